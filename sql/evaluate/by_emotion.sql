@@ -1,0 +1,9 @@
+-- One row per method, slice and emotion: Pearson across the scored documents.
+select
+    metrics.method,
+    metrics.slice,
+    emotions.emotion,
+    first_over_k(case when emotions.emotion_id = $number_k then metrics.across_k end) as pearson
+from metrics
+cross join emotions
+order by metrics.slice, list_position($methods, metrics.method), emotions.emotion_id

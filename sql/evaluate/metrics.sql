@@ -1,0 +1,24 @@
+-- One row per method and slice. A document with no scores counts as 0 and as a miss; an undefined correlation as 0.
+with totals as (
+    select
+        outcomes.method,
+        slices.slice,
+        count(*) as documents,
+        count(*) - count(outcomes.place) as unscored,
+        count(outcomes.place) - count(outcomes.pearson) as undefined,
+        avg(coalesce(outcomes.pearson, 0)) as pearson,
+        count(*) filter (where outcomes.place = 1) / count(*) as accuracy,
+        count(*) filter (where outcomes.place <= 2) / count(*) as top2,
+        count(*) filter (where outcomes.place <= 3) / count(*) as top3,
+        least(var_pop(outcomes.score_k), var_pop(outcomes.share_k)) as spread_k,
+        corr(outcomes.score_k, outcomes.share_k) as corr_k
+    from outcomes
+    inner join slices on outcomes.doc = slices.doc
+    group by outcomes.method, slices.slice
+)
+
+-- The baseline's answer differs only between folds, which says nothing of a document.
+select
+    totals.*,
+    if(totals.method <> 'baseline' and totals.spread_k > 1e-24 and isfinite(totals.corr_k), totals.corr_k, 0) as across_k
+from totals

@@ -1,0 +1,5 @@
+-- One row: N, and the training mean of each emotion.
+select
+    count(*) as documents,
+    avg(share_k) as mean_k
+from training

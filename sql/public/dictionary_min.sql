@@ -1,0 +1,8 @@
+-- The rtf dictionary without the words that are likelier to turn up in a document than to evoke their rarest emotion.
+select
+    word,
+    emotion,
+    rtf as probability,
+    doc_freq
+from entries
+where kept_by_min

@@ -1,0 +1,18 @@
+-- One row per row of the caller's table. The steps are those that two later files read.
+with _emosql_texts as materialized (  -- noqa: ST03
+    select
+        row_number() over () as doc,
+        id,
+        cast(text as varchar) as text
+    from query_table(input_table)
+),
+
+_emosql_pieces as materialized (  -- noqa: ST03
+    select * from table_pieces
+),
+
+_emosql_counts as materialized (  -- noqa: ST03
+    select * from table_counts
+)
+
+select * from prediction_rows

@@ -1,0 +1,7 @@
+-- One row per input row, fully read. The hash of the text picks samples and folds, the same on every engine.
+select
+    iso_dated.*,
+    coalesce(iso_dated.iso_date, dates.moment) as published_at,
+    cast(md5_number_upper(coalesce(iso_dated.text, '')) >> 1 as bigint) as text_hash
+from iso_dated
+left join dates on iso_dated.row_id >> 32 = dates.file_id and iso_dated.date_cell = dates.date_cell

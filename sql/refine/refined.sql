@@ -1,0 +1,9 @@
+-- One row per term: w_jk after this round's step.
+select
+    directions.word_id,
+    directions.total_x,
+    directions.steepness,
+    directions.direction_k,
+    directions.weight_k + step.size * directions.direction_k as weight_k
+from directions
+cross join step

@@ -1,0 +1,9 @@
+-- One row per period, series and slice, as users get it.
+select
+    period,
+    series,
+    slice,
+    documents,
+    share_k as $emotion_k
+from periods
+order by series <> 'voted', series, slice, period

@@ -1,0 +1,13 @@
+-- One row per document to write.
+select
+    changes.doc,
+    changes.id,
+    input_rows.text,
+    input_rows.text_hash,
+    input_rows.published_at,
+    $file_names[(input_rows.row_id >> 32) + 1] as source_file,
+    input_rows.votes_k,
+    $other_columns
+from input_rows
+inner join changes on input_rows.row_id = changes.row_id
+where changes.change <> 'unchanged'

@@ -1,0 +1,5 @@
+-- One row per piece of a document: what stands between two spaces.
+select
+    doc,
+    unnest(string_split(text, ' ')) as piece
+from texts

@@ -1,0 +1,7 @@
+-- One row per word of a list that the caller has already cut into words.
+select
+    piece_id,
+    place,
+    lower(word) as word
+from parts
+where word <> ''

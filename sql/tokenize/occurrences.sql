@@ -1,0 +1,17 @@
+-- One row each time that a term occurs in a document. Unknown terms share the id 0: they only add to its length.
+with piece_terms as (
+    select
+        terms.piece_id,
+        coalesce(vocabulary.word_id, 0) as word_id,
+        terms.is_pair
+    from terms
+    left join vocabulary on terms.word = vocabulary.word
+)
+
+select
+    document_pieces.doc,
+    piece_terms.word_id,
+    piece_terms.is_pair
+from document_pieces
+inner join pieces on document_pieces.piece = pieces.piece
+inner join piece_terms on pieces.piece_id = piece_terms.piece_id

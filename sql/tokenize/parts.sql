@@ -1,0 +1,6 @@
+-- One row per part of a piece, in order. With a SQL tokenizer these are the words.
+select
+    piece_id,
+    generate_subscripts(parts, 1) as place,
+    unnest(parts) as word
+from split

@@ -1,0 +1,9 @@
+-- One row per distinct piece. The regexes are slow, and this way they see each piece once.
+with distinct_pieces as (
+    select distinct piece from document_pieces
+)
+
+select
+    cast(row_number() over () as integer) as piece_id,
+    piece
+from distinct_pieces

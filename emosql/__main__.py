@@ -1,0 +1,3 @@
+from emosql.cli import main
+
+main()

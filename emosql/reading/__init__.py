@@ -1,0 +1,56 @@
+"""The one reader behind load, predict and evaluate."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from emosql.engine import DuckScope
+from emosql.errors import EmosqlError
+from emosql.reading import formats, parsing
+from emosql.reading.source import Inputs
+from emosql.reading.staging import Request, Staging
+from emosql.settings import OtherColumn
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What was read. `scope` has the rows as `input_rows`, and their texts alone as `cells`."""
+
+    scope: DuckScope
+    staging: Staging
+
+
+def read(
+    scope: DuckScope, inputs: Inputs, request: Request, others: Sequence[OtherColumn] = ()
+) -> Batch:
+    """Reads and checks every row into temporary tables. `others` are the columns known so far.
+
+    Call it outside a transaction: it gives a refused file a second try, which an aborted
+    transaction would not allow.
+    """
+    staging = Staging(scope.engine, request, list(others))
+    roles = request.roles
+    with (
+        TemporaryDirectory(prefix="emosql-") as scratch,  # refusals look rows up in its files
+        closing(formats.sources(scope.engine, inputs, request.wanted, Path(scratch))) as sources,
+    ):
+        for source in sources:
+            staging.add(source)
+        if not staging.table:
+            raise EmosqlError("The input has no records.")
+        names = [source.name for source in staging.sources]
+        scope = scope.bind(cells=staging.table).given(file_names=names)
+        parsing.check_cells(scope, staging)
+        if "label" in roles:
+            scope = parsing.with_labels(scope, staging, scope.emotions)
+        if "label" in roles or "votes" in roles:
+            if "id" in roles and roles["id"].required:
+                parsing.check_ids(scope, staging)
+            scope = parsing.with_votes(scope, staging, inputs)
+        else:
+            scope = scope.bind(counted=staging.table)
+        scope = parsing.with_dates(scope, staging, inputs)
+    parsing.infer_types(scope, staging)
+    return Batch(scope.bind(input_rows=scope.relation("input_rows")), staging)

@@ -1,0 +1,86 @@
+"""CSV and TSV. DuckDB reads the regular files; Python's csv module tidies the rest for it."""
+
+import csv
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+
+from emosql.errors import EmosqlError
+from emosql.reading import grid
+from emosql.reading.local_file import LocalFile
+from emosql.reading.source import Source
+from emosql.settings import MOST_DOCUMENT_BYTES
+from emosql.statements import literal
+
+SEPARATORS = ("\t", ",", ";", "|")
+
+
+class BrokenQuotes(EmosqlError):
+    pass
+
+
+def delimited_source(file: LocalFile, wanted: set[str], no_header: bool) -> Source:
+    csv.field_size_limit(max(csv.field_size_limit(), MOST_DOCUMENT_BYTES))
+    # A tie means a single column, and then the file's name decides.
+    usual = "\t" if file.suffix == ".tsv" else ","
+    headers = {
+        separator: grid.find_header(_first_rows(file, separator), wanted, no_header)
+        for separator in dict.fromkeys((usual, *SEPARATORS))
+    }
+    separator, header = max(headers.items(), key=lambda item: item[1].fit)
+    if not header.columns:
+        raise EmosqlError(f"{file.name} is empty. Export it again, or leave it out.")
+    records = partial(_records, file, separator, strict=True)
+
+    def tidied() -> Source:
+        try:
+            return grid.tidied_source(file.name, header, records, file.scratch)
+        except BrokenQuotes:
+            if separator != "\t":
+                raise
+        # Many programs write tab-separated text with no quoting, so a quote there is just text.
+        return grid.tidied_source(file.name, header, partial(records, quotes=False), file.scratch)
+
+    dialect = f"header = {not no_header}, delim = {literal(separator)}, {file.compression}"
+    source = grid.csv_source(file.name, file.pattern, header, records, dialect)
+    if file.encoding or header.rows_before_data > 1:
+        return replace(source, relation="", second_try=tidied)
+    return replace(source, second_try=tidied)
+
+
+def _first_rows(file: LocalFile, separator: str) -> list[list[str]]:
+    rows: list[list[str]] = []
+    with suppress(BrokenQuotes):  # the wrong separator can make anything of them
+        rows.extend(islice(_records(file, separator, strict=False), grid.ROWS_SEARCHED_FOR_HEADER))
+    return rows
+
+
+def _records(
+    file: LocalFile, separator: str, strict: bool, quotes: bool = True
+) -> Iterator[list[str]]:
+    with file.open(newline="") as lines:
+        first = lines.readline().removeprefix("\ufeff")
+        reader = csv.reader(
+            chain([first], lines),
+            delimiter=separator,
+            skipinitialspace=True,
+            strict=strict,
+            quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+        )
+        row = 1
+        try:
+            for record in reader:
+                yield record
+                row += 1
+        except csv.Error as error:
+            cause = (
+                f"a cell is over the limit of {MOST_DOCUMENT_BYTES // 2**20} MB, or "
+                if "limit" in str(error)
+                else ""
+            )
+            raise BrokenQuotes(
+                f"{file.name}, row {row}: {cause}a quote is not closed where its cell ends. "
+                'Inside a quoted cell, write a quote as "".'
+            ) from error

@@ -1,0 +1,190 @@
+"""Turns what the user named into sources, whatever the format."""
+
+import codecs
+import glob
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+import duckdb
+
+from emosql.engine import DuckDB, first_line
+from emosql.errors import EmosqlError, quoted
+from emosql.reading.delimited import delimited_source
+from emosql.reading.grid import LONGEST_LINE
+from emosql.reading.local_file import LocalFile
+from emosql.reading.source import Input, Inputs, Source
+from emosql.settings import MOST_DOCUMENT_BYTES
+from emosql.statements import enclosed, identifier, literal
+
+STDIN = "-"
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+JSON = (".json", ".jsonl", ".ndjson")
+
+
+def paths(pattern: str) -> list[str]:
+    """The files that a name, a folder or a glob stands for, in order."""
+    if pattern == STDIN or (Path(pattern).exists() and not Path(pattern).is_dir()):
+        return [pattern]
+    folder = Path(pattern).is_dir()
+    search = f"{glob.escape(pattern)}/**" if folder else os.path.expanduser(pattern)  # noqa: PTH111
+    found = map(Path, sorted(glob.glob(search, recursive=True)))  # noqa: PTH207
+    # Spark leaves _SUCCESS beside its output, and Excel ~$name beside an open workbook.
+    noise = ("_", "~$") if folder else ("~$",)
+    files = [str(path) for path in found if path.is_file() and not path.name.startswith(noise)]
+    if not files:
+        raise EmosqlError(f"There is no file {pattern}. Check the name and the folder.")
+    return files
+
+
+def expanded(inputs: Inputs) -> list[Input]:
+    if not inputs:
+        raise EmosqlError("There is no input. Name a file, - for standard input, or a --query.")
+    try:
+        codecs.getreader(inputs.encoding or "utf-8")
+    except LookupError:
+        raise EmosqlError(
+            f"--encoding {quoted(inputs.encoding)} is unknown. Try cp949, gb18030 or cp1252."
+        ) from None
+    found: list[Input] = []
+    for item in inputs.files:
+        found.extend(paths(os.fspath(item)) if isinstance(item, str | os.PathLike) else [item])
+    return found
+
+
+def named_files(inputs: Inputs) -> list[str]:
+    """Every file that the input may read, those that a query names in quotes included."""
+    if inputs.query:
+        strings = re.findall(r"'([^']+)'|\"([^\"]+)\"", inputs.query)
+        return [path for pair in strings for path in glob.glob(max(pair), recursive=True)]  # noqa: PTH207
+    return [item for item in expanded(inputs) if isinstance(item, str)] if inputs else []
+
+
+def sources(engine: DuckDB, inputs: Inputs, wanted: set[str], scratch: Path) -> Generator[Source]:
+    """Each source is good until the next is asked for."""
+    if inputs.query:
+        yield _typed_source(engine, "--query", enclosed(inputs.query))
+        return
+    for item in expanded(inputs):
+        if isinstance(item, str):
+            file = _local_file(item, inputs, scratch)
+            if inputs.lines or (inputs.plain_text and (item == STDIN or file.suffix == ".txt")):
+                yield _text_source(file, inputs.lines or item == STDIN)
+            else:
+                yield _file_source(engine, file, inputs, wanted)
+        elif hasattr(item, "columns"):
+            with engine.registered(item) as relation:
+                yield _typed_source(engine, "DataFrame", relation)
+        else:
+            raise EmosqlError(f"Input must be a path or a DataFrame, not {type(item).__name__}.")
+
+
+def _local_file(name: str, inputs: Inputs, scratch: Path) -> LocalFile:
+    if name != STDIN and Path(name).is_file():
+        return LocalFile(name, Path(name), inputs.encoding, scratch)
+    # A pipe can be read only once.
+    with ExitStack() as stack:
+        pipe = sys.stdin.buffer if name == STDIN else stack.enter_context(Path(name).open("rb"))
+        start = pipe.read(2)
+        copy = scratch / ("pipe.gz" if start == b"\x1f\x8b" else "pipe")
+        target = stack.enter_context(copy.open("wb"))
+        target.write(start)
+        shutil.copyfileobj(pipe, target)
+    return LocalFile("stdin" if name == STDIN else name, copy, inputs.encoding, scratch)
+
+
+def _file_source(engine: DuckDB, file: LocalFile, inputs: Inputs, wanted: set[str]) -> Source:
+    with file.open("rb") as stream:
+        start = stream.read(256).removeprefix(codecs.BOM_UTF8).lstrip()
+    if not start:
+        raise EmosqlError(f"{file.name} is empty. Export it again, or leave it out.")
+    if file.suffix == ".parquet" or start.startswith(b"PAR1\x15"):
+        relation = f"read_parquet({literal(file.pattern)}, hive_partitioning = false)"
+        return _typed_source(engine, file.name, relation)
+    if file.suffix in WORKBOOKS or start.startswith(b"PK\x03\x04"):
+        from emosql.reading.workbook import workbook_source
+
+        return workbook_source(file, wanted, inputs.no_header, inputs.sheet)
+    if file.suffix in JSON or (file.suffix not in (".csv", ".tsv") and start[:1] in b"[{"):
+        return _json_source(engine, file)
+    return delimited_source(file, wanted, inputs.no_header)
+
+
+def _typed_source(engine: DuckDB, name: str, relation: str) -> Source:
+    try:
+        columns = engine.columns(relation)
+    except duckdb.Error as error:
+        raise EmosqlError(f"Could not read {name}: {first_line(error)}") from error
+    cells = [_as_text(identifier(column), kind) for column, kind in columns]
+    declared = frozenset(number for number, (_, kind) in enumerate(columns) if kind == "VARCHAR")
+    return Source(name, relation, [column for column, _ in columns], cells, declared)
+
+
+def _as_text(column: str, kind: str) -> str:
+    text = f"cast({column} as varchar)"
+    if kind.startswith(("DOUBLE", "FLOAT", "DECIMAL")):
+        # pandas turns the id 7 into 7.0. And a typed 1.203 must not look as if it might be 1203.
+        return rf"regexp_replace(regexp_replace({text}, '\.0+$', ''), '\.\d\d\d$', '\00')"
+    return text
+
+
+def _json_source(engine: DuckDB, file: LocalFile) -> Source:
+    def records(file: LocalFile) -> Source:
+        relation = (
+            f"read_json_objects({literal(file.pattern)}, format = 'auto', {file.compression}, "
+            f"hive_partitioning = false, maximum_object_size = {LONGEST_LINE})"
+        )
+        keys = engine.rows(
+            "select key from (select unnest(keys) as key, generate_subscripts(keys, 1) as place "
+            f"from (select distinct json_keys(json) as keys from {relation})) "
+            "group by key order by min(place), key"
+        )
+        columns = [key for (key,) in keys]
+        # Each value as it was written: left to guess, DuckDB would rewrite dates and ids.
+        pointers = ["/" + key.replace("~", "~0").replace("/", "~1") for key in columns]
+        return Source(
+            file.name,
+            f"(select json_extract_string(json, {literal(pointers)}) as cells from {relation})",
+            columns,
+            [f"cells[{number + 1}]" for number in range(len(columns))],
+            locate=lambda number: f"record {number}",
+        )
+
+    try:
+        if not file.encoding:
+            return records(file)
+    except duckdb.Error:
+        pass  # a byte-order mark or old line ends, which the copy below mends, or a real fault
+    copy = file.scratch / "plain.json"
+    with file.open() as text, copy.open("w", encoding="utf-8") as target:
+        shutil.copyfileobj(text, target)
+    try:
+        return records(replace(file, path=copy))
+    except duckdb.Error as error:
+        reason = first_line(error).replace(str(copy), file.name).partition(" Try ")[0]
+        raise EmosqlError(f"{file.name} is not valid JSON. {reason}") from error
+
+
+def _text_source(file: LocalFile, by_line: bool) -> Source:
+    # Each read stops just past the limit, which the reader then refuses.
+    most = MOST_DOCUMENT_BYTES + 1
+    copy = file.scratch / "texts.jsonl"
+    with file.open() as stream, copy.open("w", encoding="utf-8") as target:
+        texts: Iterable[str] = (
+            iter(lambda: stream.readline(most), "") if by_line else [stream.read(most)]
+        )
+        for text in texts:
+            target.write('{"text": ' + json.dumps(text.removesuffix("\n")) + "}\n")
+    relation = (
+        f"read_json({literal(str(copy))}, format = 'newline_delimited', "
+        f"columns = {{text: 'varchar'}}, maximum_object_size = {7 * most})"
+    )
+    if by_line:
+        return Source(file.name, relation, ["text"], ["text"], locate=lambda n: f"line {n}")
+    return Source(file.name, relation, ["id", "text"], [literal(Path(file.name).name), "text"])

@@ -1,0 +1,170 @@
+"""Gathers the cells of all sources in one table, as text, under the names that sql/read/ uses."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import duckdb
+
+from emosql.engine import DuckDB, first_line
+from emosql.errors import EmosqlError, quoted
+from emosql.messages import progress
+from emosql.reading.roles import Role
+from emosql.reading.source import Source
+from emosql.settings import OtherColumn, name_key
+from emosql.statements import literal
+
+# A row's id is its file's number above these bits, and its own number in them.
+ROW_BITS = 32
+
+
+@dataclass(frozen=True)
+class Request:
+    """The columns that a command wants. `roles` may have text, id, date, label, votes and keep."""
+
+    roles: Mapping[str, Role]
+    from_name: str | None = None
+    all_others: bool = False
+
+    @property
+    def wanted(self) -> set[str]:
+        choices = (choice for role in self.roles.values() for choice in role.choices)
+        return {name_key(name) for choice in choices for name in choice}
+
+
+@dataclass
+class Staging:
+    engine: DuckDB
+    request: Request
+    others: list[OtherColumn]
+    table: str = ""
+    sources: list[Source] = field(default_factory=list)
+    # By source, the columns that play each role.
+    role_columns: list[dict[str, list[str]]] = field(default_factory=list)
+    # The numbers, in `others`, of the columns that the table has, and of those asked for by name.
+    present: list[int] = field(default_factory=list)
+    kept: list[int] = field(default_factory=list)
+
+    def add(self, source: Source) -> None:
+        if not source.columns:  # an empty JSON array
+            return
+        progress(f"Reading {source.name}")
+        source = self._with_name_groups(source)
+        positions = {
+            name: role.positions(source.columns, source.name)
+            for name, role in self.request.roles.items()
+        }
+        cells = {**self._role_cells(positions), **self._other_cells(source, positions)}
+        try:
+            self._insert(source, cells)
+        except duckdb.Error as error:
+            raise EmosqlError(f"Could not read {source.name}: {first_line(error)}") from error
+        self.role_columns.append(
+            {name: [source.columns[at] for at in found] for name, found in positions.items()}
+        )
+
+    def place(self, row_id: int) -> str:
+        source = self.sources[row_id >> ROW_BITS]
+        return f"{source.name}, {source.locate(row_id % 2**ROW_BITS)}"
+
+    def column(self, row_id: int, role: str, number: int = 0) -> str:
+        return quoted(self.role_columns[row_id >> ROW_BITS][role][number])
+
+    def _with_name_groups(self, source: Source) -> Source:
+        if not self.request.from_name:
+            return source
+        groups = name_groups(self.request.from_name, source.name)
+        if both := set(map(name_key, groups)) & set(map(name_key, source.columns)):
+            raise EmosqlError(
+                f"{source.name} already has a column {quoted(min(both))}. "
+                "Give the group in --from-name another name."
+            )
+        cells = [f"cast({literal(value)} as varchar)" for value in groups.values()]
+        return replace(source, columns=[*source.columns, *groups], cells=source.cells + cells)
+
+    def _role_cells(self, positions: dict[str, list[int]]) -> dict[str, str]:
+        def joined(role: str) -> str:
+            cells = [f"v{at}" for at in positions.get(role, [])] or ["cast(null as varchar)"]
+            return f"nullif(concat_ws(chr(10), {', '.join(cells)}), '')" if cells[1:] else cells[0]
+
+        cells = {"text": joined("text"), "id": joined("id"), "date_cell": joined("date")}
+        if "label" in positions:
+            cells["label"] = joined("label")
+        return cells | {f"cell_{k}": f"v{at}" for k, at in enumerate(positions.get("votes", []), 1)}
+
+    def _other_cells(self, source: Source, positions: dict[str, list[int]]) -> dict[str, str]:
+        kept = positions.get("keep", [])
+        used = {at for found in positions.values() for at in found}
+        rest = [
+            at for at in range(len(source.columns)) if self.request.all_others and at not in used
+        ]
+        cells: dict[str, str] = {}
+        for at in dict.fromkeys(kept + rest):
+            name = source.columns[at].strip().replace("\0", "") or f"column_{at + 1}"
+            while f"other_{(number := self._number_of(name))}" in cells:
+                name += "_2"
+            cells[f"other_{number}"] = f"v{at}"
+            if at in source.declared_text:
+                self.others[number] = replace(self.others[number], type="VARCHAR")
+            if at in kept and number not in self.kept:
+                self.kept.append(number)
+            if number not in self.present:
+                self.present.append(number)
+                if self.table:
+                    self.engine.run(f"alter table {self.table} add column other_{number} varchar")
+        return cells
+
+    def _number_of(self, name: str) -> int:
+        keys = [name_key(other.name) for other in self.others]
+        if name_key(name) not in keys:
+            self.others.append(OtherColumn(name))
+            return len(keys)
+        return keys.index(name_key(name))
+
+    def _insert(self, source: Source, cells: dict[str, str]) -> None:
+        if source.relation:
+            try:
+                return self._store(source, cells)
+            except (duckdb.InvalidInputException, duckdb.ConversionException):
+                if not source.second_try:
+                    raise
+        assert source.second_try
+        tidied = source.second_try()
+        return self._store(replace(source, relation=tidied.relation, locate=tidied.locate), cells)
+
+    def _store(self, source: Source, cells: dict[str, str]) -> None:
+        raw = ", ".join(f"{cell} as r{at}" for at, cell in enumerate(source.cells))
+        # trim() reads the whole text, so it is spared the cells that do not need it.
+        trimmed = ", ".join(
+            f"nullif(if(r{at} like ' %' or r{at} like '% ', trim(r{at}), r{at}), '') as v{at}"
+            for at in range(len(source.cells))
+        )
+        select = (
+            f"select row_id, {', '.join(f'{cell} as {name}' for name, cell in cells.items())} "
+            f"from (select row_id, {trimmed} from (select {raw}, {source.is_blank} as is_blank, "
+            f"row_number() over () + {len(self.sources) << ROW_BITS} as row_id "
+            f"from {source.relation}) where not is_blank)"
+        )
+        if self.table:
+            self.engine.append(self.table, select)
+        else:
+            self.table = self.engine.table("cells", select)
+        self.sources.append(source)
+
+
+def name_groups(pattern: str, file: str) -> dict[str, str | None]:
+    """What the named groups of --from-name find in a file's name or, failing that, its path."""
+    try:
+        regex = re.compile(re.sub(r"\(\?<(?=\w)", "(?P<", pattern))
+    except re.error as error:
+        raise EmosqlError(f"--from-name is not a regular expression: {error}.") from error
+    if not regex.groupindex:
+        raise EmosqlError("--from-name needs a named group, as in '(?P<page>[a-z]+)_posts'.")
+    found = regex.search(Path(file).name) or regex.search(Path(file).as_posix())
+    if not found:
+        raise EmosqlError(
+            f"The name {file} does not match --from-name {pattern}. "
+            "Give another pattern, or '' for none."
+        )
+    return found.groupdict()

@@ -1,0 +1,90 @@
+"""Holds the file open for as long as a verb, or the user, needs it, and no longer.
+
+Even a read-only connection blocks every other program's writes.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from emosql import macros
+from emosql.engine import first_line
+from emosql.errors import EmosqlError
+from emosql.storage import Resources, Store, new_store, open_store
+
+
+class Session:
+    def __init__(self, path: Path, resources: Resources, read_only: bool) -> None:
+        self.path = path
+        self.resources = resources
+        self.read_only = read_only
+        self.stays_open = False
+        self._store: Store | None = None
+        self._lent = False
+
+    @contextmanager
+    def using(self, write: bool = False, create: bool = False) -> Iterator[Store]:
+        """The store for one verb. Its temporary tables go when the verb is done."""
+        if write and self.read_only:
+            raise EmosqlError(f"{self.path} was opened with read_only=True. Connect without it.")
+        with _explained():
+            if create and not self.path.exists():
+                with new_store(self.path, self.resources) as store:
+                    yield store
+                return
+            store = self._open(write)
+            try:
+                with store.engine.scratch():
+                    yield store
+            finally:
+                if self._lent:
+                    macros.register_tokenizer(store)
+                elif write or not self.stays_open:
+                    self._release()
+
+    def lend(self) -> duckdb.DuckDBPyConnection:
+        """A connection that the user can keep: it stays the same until `close`."""
+        if not self._lent:
+            is_snapshot = self._open(write=False).settings.is_snapshot
+            macros.register_tokenizer(self._open(write=not (self.read_only or is_snapshot)))
+            self._lent = True
+        return self._open(write=False).engine.connection
+
+    def close(self) -> None:
+        self.stays_open = self._lent = False
+        self._release()
+
+    def _open(self, write: bool) -> Store:
+        if self._store and write and not self._store.writable:
+            self._release()
+        self._store = self._store or open_store(self.path, self.resources, write)
+        return self._store
+
+    def _release(self) -> None:
+        store, self._store = self._store, None
+        if store:
+            store.close()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """Turns DuckDB's and the system's failures into the one exception that users handle."""
+    try:
+        yield
+    except duckdb.InterruptException as error:
+        raise KeyboardInterrupt from error
+    except duckdb.OutOfMemoryException as error:
+        raise EmosqlError(
+            f"{first_line(error)} Raise --memory-limit, lower --threads, or free some disk space."
+        ) from error
+    except duckdb.Error as error:
+        raise EmosqlError(first_line(error)) from error
+    except OSError as error:
+        where = f": {error.filename}" if error.filename else ""
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise EmosqlError(f"{error.strerror or error}{where}.") from error
+    except UnicodeError as error:
+        raise EmosqlError("An argument is not valid text. Set the terminal to UTF-8.") from error

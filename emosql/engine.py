@@ -71,6 +71,17 @@ class DuckDB:
             yield name
 
     @contextmanager
+    def joins_as_written(self) -> Iterator[None]:
+        """Each join's right side is the one held in memory, whatever DuckDB estimates."""
+        self.run("set disabled_optimizers = 'join_order,build_side_probe_side'")
+        try:
+            yield
+        finally:
+            self.connection.cursor().execute(
+                "reset disabled_optimizers"
+            )  # even in a failed transaction
+
+    @contextmanager
     def scratch(self) -> Iterator[None]:
         earlier = set(self._temporary)
         try:

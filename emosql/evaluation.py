@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from emosql import catalog, layouts, other_columns, scoring
 from emosql.engine import DuckScope
 from emosql.errors import EmosqlError, counted, listed, quoted, require_choice
-from emosql.learning import learn
+from emosql.learning import counts_of, learn
 from emosql.messages import note, progress
 from emosql.reading import Batch, read
 from emosql.reading.roles import column_role
@@ -80,9 +80,8 @@ def stacked(scope: DuckScope, name: str, selects: Iterable[str]) -> str:
 
 def with_answers(scope: DuckScope, answers: str) -> DuckScope:
     """Narrows `counts` and `lengths` to the documents of `answers`."""
-    among = f"doc in (select doc from {answers})"
-    counts = scope.engine.table("counts", f"from {scope.where('counts', among)}")
-    return scope.bind(answers=answers, counts=counts, lengths=scope.where("lengths", among))
+    lengths = scope.where("lengths", f"doc in (select doc from {answers})")
+    return scope.bind(answers=answers, counts=counts_of(scope, answers), lengths=lengths)
 
 
 def read_test(

@@ -1,10 +1,14 @@
 """Runs sql/learn/ and sql/refine/, on any engine: from word counts and votes to the model."""
 
+from collections.abc import Iterator
+
 from emosql.messages import progress
 from emosql.scope import Engine, S, Scope
 
 PENALTIES = (0.3, 1.0, 3.0)
 DEFAULT_PENALTY = 1.0
+FEWEST_TO_CHOOSE = 100  # with fewer documents, chance would choose
+ENOUGH_HELD_OUT = 750  # a small corpus holds out one fifth after another, until this many
 # Stopping early regularizes. Pairs overlap their words, and take a round more to sort out.
 ROUNDS = 2
 ROUNDS_WITH_PAIRS = 3
@@ -18,9 +22,6 @@ def learn(scope: S, pairs: bool, refine: bool = True) -> S:
     progress("Refining the dictionary")
     fitted = fit(start_fit(scope), penalty, rounds)
     progress("Summing the dictionaries")
-    scope = scope.keep("rtf")
-    if scope.values["amplify"] == 1:
-        scope = scope.bind(tfidf=scope.relation("rtf"))
     scope = scope.bind(refined=fitted.relation("refined"), summary=fitted.relation("summary"))
     return scope.bind(model=f"({scope.select('model')})")
 
@@ -28,7 +29,7 @@ def learn(scope: S, pairs: bool, refine: bool = True) -> S:
 def start_fit(scope: S) -> S:
     """All that comes before the penalty matters."""
     scope = scope.given(method="refined").bind(known=scope.relation("frequencies"))
-    return scope.keep("norms", "residuals", "pull")
+    return scope.keep("residuals", "pull")
 
 
 def fit(scope: S, penalty: float, rounds: int) -> S:
@@ -37,37 +38,49 @@ def fit(scope: S, penalty: float, rounds: int) -> S:
     weights = scope.relation("unrefined")
     for number in range(rounds):
         if number:
-            residuals = scope.engine.table("residuals", scope.select("next_residuals"))
-            scope = scope.bind(residuals=residuals).keep("pull")
-        scope = scope.bind(previous=weights).keep("directions", "responses", "step")
+            scope = scope.bind(residuals=scope.relation("next_residuals")).keep("pull")
+        scope = scope.bind(previous=weights).keep("directions")
+        moved = scope.bind(known=scope.relation("directions")).keep("responses")
+        scope = scope.bind(responses=moved.relation("responses")).keep("step")
         weights = scope.relation("refined")
     return scope.bind(refined=weights).keep("summary")
 
 
 def choose_penalty(scope: Scope[Engine], rounds: int) -> float:
     progress("Choosing the penalty")
-    engine = scope.engine
-    with engine.scratch():
+    with scope.engine.scratch():
         scope = scope.keep("trial_documents")
-        documents = scope.relation("trial_documents")
-        if scope.value("count(distinct held_out)", "trial_documents") < 2:
-            return DEFAULT_PENALTY
-
-        def part(condition: str) -> tuple[str, str]:
-            picked = f"doc in (select doc from {documents} as picked where {condition})"
-            counts = engine.table("counts", f"select * from {scope.where('counts', picked)} as c")
-            return scope.where("trial_documents", condition), counts
-
-        training, counts = part("not held_out")
-        answers, test_counts = part("held_out")
-        started = start_fit(
-            scope.bind(training=training, counts=counts).keep("corpus", "frequencies")
+        sizes = scope.engine.rows(
+            f"select fifth, count(*) from {scope.relation('trial_documents')} "
+            "group by fifth order by fifth"
         )
-        trials = []
-        for penalty in PENALTIES:
-            fitted = fit(started, penalty, rounds).given(chosen="refined")
-            fitted = fitted.bind(known=fitted.relation("trial_weights"), counts=test_counts)
-            tried = fitted.bind(matches=fitted.relation("strengths"), answers=answers).keep("trial")
-            trials.append(f"select * from {tried.relation('trial')}")
-        best = scope.bind(trials=f"({' union all '.join(trials)})").value("penalty", "best_penalty")
-        return float(best)
+        if len(sizes) < 2 or sum(size for _, size in sizes) < FEWEST_TO_CHOOSE:
+            return DEFAULT_PENALTY
+        trials: list[str] = []
+        held_out = 0
+        for fifth, size in sizes:
+            if held_out < ENOUGH_HELD_OUT:
+                trials += _trials(scope, fifth, rounds)
+                held_out += size
+        scope = scope.bind(trials=f"({' union all '.join(trials)})")
+        return float(scope.value("penalty", "best_penalty"))
+
+
+def _trials(scope: Scope[Engine], fifth: int, rounds: int) -> Iterator[str]:
+    """Fits each penalty without this fifth, and scores the fifth."""
+    training = scope.where("trial_documents", f"fifth <> {fifth}")
+    answers = scope.where("trial_documents", f"fifth = {fifth}")
+    test_counts = counts_of(scope, answers)
+    scope = scope.bind(training=training, counts=counts_of(scope, training), answers=answers)
+    started = start_fit(scope.keep("corpus", "frequencies"))
+    for penalty in PENALTIES:
+        fitted = fit(started, penalty, rounds).given(chosen="refined")
+        fitted = fitted.bind(known=fitted.relation("refined"), counts=test_counts)
+        tried = fitted.bind(matches=fitted.relation("strengths")).keep("trial")
+        yield f"select * from {tried.relation('trial')}"
+
+
+def counts_of(scope: Scope[Engine], documents: str) -> str:
+    """A table of the `counts` of these documents alone."""
+    among = f"doc in (select doc from {documents} as documents)"
+    return scope.engine.table("counts", f"select * from {scope.relation('counts')} where {among}")

@@ -147,7 +147,8 @@ def count_terms(scope: DuckScope) -> DuckScope:
     """From `terms` and a `vocabulary` to `counts` and `lengths`."""
     progress("Counting words")
     engine = scope.engine
-    scope = scope.keep("occurrences")
+    with engine.joins_as_written():  # it takes the unnested pieces for few, and would hash them all
+        scope = scope.keep("occurrences")
     [(first, last, total)] = engine.rows(
         f"select min(doc), max(doc), count(*) from {scope.relation('occurrences')}"
     )

@@ -41,8 +41,9 @@ def read(
         if not staging.table:
             raise EmosqlError("The input has no records.")
         names = [source.name for source in staging.sources]
-        scope = scope.bind(cells=staging.table).given(file_names=names)
+        scope = scope.bind(cells=staging.cells).given(file_names=names)
         parsing.check_cells(scope, staging)
+        scope = parsing.with_dates(scope, staging, inputs)
         if "label" in roles:
             scope = parsing.with_labels(scope, staging, scope.emotions)
         if "label" in roles or "votes" in roles:
@@ -50,7 +51,9 @@ def read(
                 parsing.check_ids(scope, staging)
             scope = parsing.with_votes(scope, staging, inputs)
         else:
-            scope = scope.bind(counted=staging.table)
-        scope = parsing.with_dates(scope, staging, inputs)
+            scope = scope.bind(counted=staging.cells)
     parsing.infer_types(scope, staging)
+    if "input_rows" in scope.tables:
+        scope.engine.drop(staging.table)
+        scope = scope.bind(cells=scope.relation("input_rows"))
     return Batch(scope.bind(input_rows=scope.relation("input_rows")), staging)

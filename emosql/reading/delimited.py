@@ -1,7 +1,7 @@
 """CSV and TSV. DuckDB reads the regular files; Python's csv module tidies the rest for it."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -44,10 +44,15 @@ def delimited_source(file: LocalFile, wanted: set[str], no_header: bool) -> Sour
         return grid.tidied_source(file.name, header, partial(records, quotes=False), file.scratch)
 
     dialect = f"header = {not no_header}, delim = {literal(separator)}, {file.compression}"
-    source = grid.csv_source(file.name, file.pattern, header, records, dialect)
+
+    def strictly(options: str, next_try: Callable[[], Source]) -> Source:
+        source = grid.csv_source(file.name, file.pattern, header, records, dialect + options)
+        return replace(source, next_try=next_try)
+
     if file.encoding or header.rows_before_data > 1:
-        return replace(source, relation="", second_try=tidied)
-    return replace(source, second_try=tidied)
+        return replace(strictly("", tidied), relation="")
+    # The parallel reader refuses some valid files with line breaks in quotes.
+    return strictly("", lambda: strictly(", parallel = false", tidied))
 
 
 def _first_rows(file: LocalFile, separator: str) -> list[list[str]]:

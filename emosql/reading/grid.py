@@ -51,10 +51,9 @@ def csv_source(name: str, path: str, header: Header, records: Records, dialect: 
     """DuckDB reading a CSV file strictly, with nothing left for it to guess."""
     cells = [f"c{number}" for number in range(len(header.columns))]
     types = ", ".join(f"{cell}: 'varchar'" for cell in cells)
-    # The parallel reader refuses some valid files with line breaks in quotes.
     relation = (
         f"read_csv({literal(path)}, columns = {{{types}}}, {dialect}, quote = '\"', escape = '\"', "
-        "auto_detect = false, strict_mode = true, parallel = false, allow_quoted_nulls = false, "
+        "auto_detect = false, strict_mode = true, allow_quoted_nulls = false, "
         f"hive_partitioning = false, max_line_size = {LONGEST_LINE}, buffer_size = {LONGEST_LINE})"
     )
     # With one column, a quoted empty cell is a row, and only an empty line is not.
@@ -89,5 +88,5 @@ def tidied_source(name: str, header: Header, records: Records, scratch: Path) ->
             writer.writerow(record[:width] + [""] * (width - len(record)))
     if header.rows_before_data > 1:
         note(f"{name}: the header is in row {header.rows_before_data}; rows above it are skipped.")
-    dialect = "header = false, delim = ',', new_line = '\\r\\n'"
+    dialect = "header = false, delim = ',', parallel = false, new_line = '\\r\\n'"
     return csv_source(name, str(tidy), header, records, dialect)

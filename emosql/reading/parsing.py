@@ -62,19 +62,15 @@ def with_votes(scope: DuckScope, staging: Staging, inputs: Inputs) -> DuckScope:
         grouped_number=rf"[1-9]\d{{0,2}}({group_mark}\d{{3}})+([{decimal}]\d+)?",
         most_votes=MOST_VOTES,
     )
-    counted = scope.engine.table(
-        "counted",
-        f"select columns('^(row_id|bad_number|votes_.*)$') from {scope.relation('counted')}",
-    )
-    # Only the numbers are stored again, not the text.
-    cells = scope.relation("cells")
-    scope = scope.bind(counted=f"(select * from {cells} inner join {counted} using (row_id))")
+    scope = scope.keep("input_rows")
+
+    any_bad = scope.value("count(bad_number)", "input_rows")
 
     def refuse(row_id: int, number: int, cell: str, fault: str) -> None:
         column = staging.column(row_id, "votes", number - 1)
         raise EmosqlError(f"{staging.place(row_id)}: {quoted(cell)} in column {column} {fault}.")
 
-    for row_id, number, cell in scope.rows("bad_vote"):
+    for row_id, number, cell in scope.rows("bad_vote") if any_bad else []:
         remedy = "Give a number from 0 to 10^15, or leave it empty"
         if decimal == "." and ("," in cell or cell.count(".") > 1):
             remedy = "If the file writes 1.234,5 for 1234.5, pass --decimal ,"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -64,6 +65,12 @@ class Staging:
             {name: [source.columns[at] for at in found] for name, found in positions.items()}
         )
 
+    @property
+    def cells(self) -> str:
+        """Outside a transaction, rowid counts the rows in order. row_number() would use one core."""
+        columns = "rowid + shift as row_id, * exclude (shift, is_blank)"
+        return f"(select {columns} from {self.table} where not is_blank)"
+
     def place(self, row_id: int) -> str:
         source = self.sources[row_id >> ROW_BITS]
         return f"{source.name}, {source.locate(row_id % 2**ROW_BITS)}"
@@ -123,15 +130,19 @@ class Staging:
         return keys.index(name_key(name))
 
     def _insert(self, source: Source, cells: dict[str, str]) -> None:
-        if source.relation:
-            try:
-                return self._store(source, cells)
-            except (duckdb.InvalidInputException, duckdb.ConversionException):
-                if not source.second_try:
-                    raise
-        assert source.second_try
-        tidied = source.second_try()
-        return self._store(replace(source, relation=tidied.relation, locate=tidied.locate), cells)
+        while source.next_try:
+            if source.relation:
+                with suppress(
+                    duckdb.InvalidInputException,
+                    duckdb.ConversionException,
+                    duckdb.NotImplementedException,
+                ):
+                    return self._store(source, cells)
+            other = source.next_try()
+            source = replace(
+                source, relation=other.relation, locate=other.locate, next_try=other.next_try
+            )
+        return self._store(source, cells)
 
     def _store(self, source: Source, cells: dict[str, str]) -> None:
         raw = ", ".join(f"{cell} as r{at}" for at, cell in enumerate(source.cells))
@@ -140,11 +151,12 @@ class Staging:
             f"nullif(if(r{at} like ' %' or r{at} like '% ', trim(r{at}), r{at}), '') as v{at}"
             for at in range(len(source.cells))
         )
+        earlier = self.engine.rows(f"select count(*) from {self.table}")[0][0] if self.table else 0
         select = (
-            f"select row_id, {', '.join(f'{cell} as {name}' for name, cell in cells.items())} "
-            f"from (select row_id, {trimmed} from (select {raw}, {source.is_blank} as is_blank, "
-            f"row_number() over () + {len(self.sources) << ROW_BITS} as row_id "
-            f"from {source.relation}) where not is_blank)"
+            f"select cast({(len(self.sources) << ROW_BITS) + 1 - earlier} as bigint) as shift, is_blank, "
+            f"{', '.join(f'{cell} as {name}' for name, cell in cells.items())} "
+            f"from (select is_blank, {trimmed} "
+            f"from (select {raw}, {source.is_blank} as is_blank from {source.relation}))"
         )
         if self.table:
             self.engine.append(self.table, select)

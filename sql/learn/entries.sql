@@ -8,7 +8,7 @@ select
     model.kept_by_ave,
     model.kept_by_min,
     first_over_k(case when emotions.emotion_id = $number_k then model.rtf_k end) as rtf,
-    first_over_k(case when emotions.emotion_id = $number_k then model.tfidf_k end) as tfidf,
+    first_over_k(case when emotions.emotion_id = $number_k then coalesce(model.amplified_k, model.rtf_k) end) as tfidf,
     first_over_k(case when emotions.emotion_id = $number_k then model.refined_k end) as refined
 from model
 cross join emotions

@@ -1,4 +1,5 @@
 -- One row per term, with all that the methods know of it. Pairs have a refined weight only.
+-- amplified_k is the dictionary of tfidf, and NULL where that equals rtf.
 select
     frequencies.word_id,
     vocabulary.word,
@@ -9,12 +10,11 @@ select
     pruning.kept_by_ave,
     pruning.kept_by_min,
     pruning.probability_k as rtf_k,
-    tfidf.probability_k as tfidf_k,
+    tfidf.probability_k as amplified_k,
     refined.weight_k as refined_k,
-    lift.lift_k
+    pruning.lift_k
 from frequencies
 inner join vocabulary on frequencies.word_id = vocabulary.word_id
 inner join refined on frequencies.word_id = refined.word_id
 left join pruning on frequencies.word_id = pruning.word_id
 left join tfidf on frequencies.word_id = tfidf.word_id
-left join lift on frequencies.word_id = lift.word_id

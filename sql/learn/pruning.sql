@@ -1,19 +1,9 @@
--- One row per word: its rtf probabilities, and whether each pruning keeps it.
+-- One row per word of rtf, and whether each pruning keeps it.
 -- A background word is likelier to turn up in a document than to evoke its strongest, average or rarest emotion.
-with rates as (
-    select
-        rtf.word_id,
-        rtf.probability_k,
-        frequencies.doc_freq / corpus.documents - 1e-12 as rate  -- rounding must not decide a tie
-    from rtf
-    inner join frequencies on rtf.word_id = frequencies.word_id
-    cross join corpus
-)
-
+-- Rounding must not decide a tie.
 select
-    word_id,
-    probability_k,
-    rate <= max_over_k(probability_k) as kept_by_max,
-    rate <= 1 / $emotion_count as kept_by_ave,
-    rate <= min_over_k(probability_k) as kept_by_min
-from rates
+    *,
+    document_rate <= max_over_k(probability_k) + 1e-12 as kept_by_max,
+    document_rate <= 1 / $emotion_count + 1e-12 as kept_by_ave,
+    document_rate <= min_over_k(probability_k) + 1e-12 as kept_by_min
+from rtf

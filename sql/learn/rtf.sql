@@ -1,9 +1,16 @@
--- One row per word: P(k|j), the mean of its documents' shares, each weighted by the word's frequency there.
--- A document's shares add up to 1, so dividing by the weights is dividing by the sum over emotions.
+-- One row per word: P(k|j), the emotion's part of the word's mass Σ_i tf_ij · r_ik, and how much the word tells of it.
+-- The lift over the training mean is shrunk as if the word had also been in 20 average documents: rare words stay modest.
+with totalled as (
+    select
+        *,
+        sum_over_k(mass_k) as mass
+    from word_sums
+)
+
 select
-    counts.word_id,
-    sum(counts.n / training.words * training.share_k) / sum(counts.n / training.words) as probability_k
-from counts
-inner join training on counts.doc = training.doc
-where not counts.is_pair
-group by counts.word_id
+    totalled.word_id,
+    totalled.doc_freq / corpus.documents as document_rate,
+    totalled.mass_k / totalled.mass as probability_k,
+    (totalled.total_k - totalled.doc_freq * corpus.mean_k) / (totalled.doc_freq + 20) as lift_k
+from totalled
+cross join corpus

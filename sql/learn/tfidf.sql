@@ -1,5 +1,5 @@
 -- One row per word: P(k|j) with each document weighted by (tf · idf) ^ amplify.
--- A word's idf is the same in all its documents and cancels, so with amplify = 1 this is rtf.
+-- A word's idf is the same in all its documents and cancels, so with amplify = 1 this is rtf, and is not summed again.
 with amplified as (
     select
         counts.word_id,
@@ -7,7 +7,7 @@ with amplified as (
         training.share_k
     from counts
     inner join training on counts.doc = training.doc
-    where not counts.is_pair
+    where not counts.is_pair and $amplify <> 1
 )
 
 select

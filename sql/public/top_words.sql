@@ -6,7 +6,10 @@ with candidates as (
         first_over_k(case when $emotion = $name_k then matches.lift_k end) as lift,
         first_over_k(case when $emotion = $name_k then matches.weight_k end) as weight
     from matches
-    where matches.doc_freq > 1
+    where
+        matches.doc_freq > 1
+        and matches.word not in (select stop_words.word from stop_words)
+        and not regexp_full_match(matches.word, '[\pN\pP]+|[a-z]')  -- nor numbers, nor the u and s of U.S.
 )
 
 select

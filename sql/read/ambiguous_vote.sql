@@ -4,7 +4,7 @@ with fractions as (
         row_id,
         generate_subscripts(list_over_k(cell_k), 1) as emotion_id,
         unnest(list_over_k(cell_k)) as cell
-    from counted
+    from cells
     where any_over_k(contains(cell_k, '.'))
 )
 

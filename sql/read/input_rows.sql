@@ -1,6 +1,6 @@
 -- One row per input row, fully read. The hash of the text picks samples and folds, the same on every engine.
 select
-    iso_dated.*,
+    columns('^(row_id|id|text|bad_number|votes_\d+|other_\d+)$'),
     coalesce(iso_dated.iso_date, dates.moment) as published_at,
     cast(md5_number_upper(coalesce(iso_dated.text, '')) >> 1 as bigint) as text_hash
 from iso_dated

@@ -3,17 +3,17 @@ with files as (
     select
         max(row_id) as last_row,
         sum(votes_k) as total_k
-    from counted
+    from input_rows
     group by row_id >> 32
     having count(*) > 2
 )
 
-select counted.row_id
-from counted
-inner join files on counted.row_id = files.last_row
+select input_rows.row_id
+from input_rows
+inner join files on input_rows.row_id = files.last_row
 where
-    sum_over_k(counted.votes_k) > 0
-    and max_over_k(abs(2 * counted.votes_k - files.total_k)) < 1e-6
-    and (counted.text is null or regexp_matches(lower(counted.text), '^((grand )?totals?|sum|合计|总计|합계|총계):?$'))
-order by counted.row_id
+    sum_over_k(input_rows.votes_k) > 0
+    and max_over_k(abs(2 * input_rows.votes_k - files.total_k)) < 1e-6
+    and (input_rows.text is null or regexp_matches(lower(input_rows.text), '^((grand )?totals?|sum|合计|总计|합계|총계):?$'))
+order by input_rows.row_id
 limit 1

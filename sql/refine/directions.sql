@@ -2,6 +2,7 @@
 with gradients as (
     select
         pull.word_id,
+        previous.idf,
         pull.total_x,
         1 / (pull.squared_x + $penalty) as scale,
         previous.steepness as previous_steepness,
@@ -28,6 +29,7 @@ conjugate as (
 
 select
     gradients.word_id,
+    gradients.idf,
     gradients.total_x,
     conjugate.steepness,
     gradients.weight_k,

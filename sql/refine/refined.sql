@@ -1,6 +1,7 @@
 -- One row per term: w_jk after this round's step.
 select
     directions.word_id,
+    directions.idf,
     directions.total_x,
     directions.steepness,
     directions.direction_k,

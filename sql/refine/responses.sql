@@ -1,7 +1,17 @@
 -- One row per training document: how its scores move along the directions. The second join-and-sum of a round.
+-- Here the strengths carry each term's direction.
+with sums as (
+    select
+        doc,
+        sum(strength * direction_k) as sum_k
+    from strengths
+    group by doc
+)
+
 select
-    features.doc,
-    sum(features.x * directions.direction_k) as response_k
-from features
-inner join directions on features.word_id = directions.word_id
-group by features.doc
+    residuals.doc,
+    residuals.norm,
+    residuals.residual_k,
+    sums.sum_k / residuals.norm as response_k
+from residuals
+inner join sums on residuals.doc = sums.doc

@@ -1,11 +1,10 @@
 -- One row: how far to go along the directions to make the penalized squared error least. All emotions share it.
 with of_documents as (
     select
-        sum_over_k(sum(residuals.residual_k * responses.response_k)) as slope,
-        count(*) * sum_over_k(var_pop(responses.response_k)) as curvature,
-        avg(responses.response_k) as mean_response_k
+        sum_over_k(sum(residual_k * response_k)) as slope,
+        count(*) * sum_over_k(var_pop(response_k)) as curvature,
+        avg(response_k) as mean_response_k
     from responses
-    inner join residuals on responses.doc = residuals.doc
 ),
 
 of_penalty as (

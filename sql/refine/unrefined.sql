@@ -1,6 +1,7 @@
 -- One row per term before the first round: no weight, and no direction to carry on in.
 select
     word_id,
+    idf,
     0e0 as total_x,
     0e0 as steepness,
     0e0 as direction_k,

@@ -7,7 +7,7 @@ select
     model.kept_by_ave,
     model.kept_by_min,
     model.rtf_k,
-    model.tfidf_k,
+    model.amplified_k,
     model.refined_k
 from model
 inner join frequencies on model.word_id = frequencies.word_id

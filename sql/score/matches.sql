@@ -1,7 +1,7 @@
 -- One row per term of a document that the method uses, with the method's weights.
 select
     *,
-    case $chosen when 'refined' then refined_k when 'tfidf' then tfidf_k else rtf_k end as weight_k
+    case $chosen when 'refined' then refined_k when 'tfidf' then coalesce(amplified_k, rtf_k) else rtf_k end as weight_k
 from strengths
 where
     case $chosen

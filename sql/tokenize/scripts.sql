@@ -3,7 +3,7 @@
 with chosen as (
     select left(text, 300) as opening
     from texts
-    order by text_hash
+    order by hash(text)
     limit 500
 ),
 

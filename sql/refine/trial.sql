@@ -1,5 +1,5 @@
 -- One row: how well a penalty does on the held-out documents.
 select
     $penalty as penalty,
-    avg(coalesce(pearson, 0)) as pearson
+    sum(coalesce(pearson, 0)) as total_pearson
 from correlations

@@ -113,6 +113,7 @@ class Database(Generic[Table]):
         date: str | None = None,
         from_name: str | None = None,
         min_votes: float | None = None,
+        amplify: float | None = None,
         tokenizer: str | None = None,
         stem: str | None = None,
         user_dict: PathLike | None = None,
@@ -132,7 +133,10 @@ class Database(Generic[Table]):
             if not store.is_new:
                 loading.check_tokenizer(stored.tokenizer, asked)
             settings = _changed(
-                settings, min_votes=min_votes, tokenizer=asked if store.is_new else None
+                settings,
+                min_votes=min_votes,
+                amplify=amplify,
+                tokenizer=asked if store.is_new else None,
             )
             inputs = replace(_inputs(files, query, reading), no_header=settings.layout.no_header)
             roles = layouts.loading_roles(settings, text, emotions)
@@ -167,7 +171,6 @@ class Database(Generic[Table]):
     ) -> None:
         """Changes settings, and rebuilds the dictionaries from the stored text."""
         with self._session.using(write=True) as store, store.transaction():
-            store.require_documents("build")
             asked = tokenizing.requested(
                 store.settings.tokenizer, tokenizer, stem, user_dict, pairs
             )
@@ -203,7 +206,12 @@ class Database(Generic[Table]):
             if spark is not None:
                 from emosql.spark import jobs
 
-                return jobs.predict(store, spark, inputs, request, method, idf, output, save)
+                if save is not None:
+                    raise EmosqlError(
+                        "With --spark the executors write the rows. Use -o, not --save."
+                    )
+                jobs.predict(store, spark, inputs, request, method, idf, output)
+                return None
             if save is not None:
                 scoring.check_saved_name(save)
             target = (

@@ -38,8 +38,14 @@ def trend(scope: DuckScope, width: int = 760) -> Spec:
             f"A plot takes 1 to {MOST_PANELS} panels, and this would have {len(panels)}. "
             "Change --match, --where or --by."
         )
-    time = alt.X("period:T").title(None).scale(type="utc")
-    dates = {"format": "%Y-%m-%d", "tickCount": 7, "grid": False, "labelFlush": False}
+    time = alt.X("period:T").title(None).scale(type="utc", padding=12)
+    dates = {
+        "format": "%Y-%m-%d",
+        "tickCount": 7,
+        "grid": False,
+        "labelFlush": False,
+        "labelSeparation": 24,
+    }
     colour = alt.Color("emotion:N").title(None).scale(domain=scope.emotions, range=COLOURS)
     charts = []
     for title, rows in panels.items():

@@ -127,7 +127,11 @@ def on_file(
 
 
 def on_stored(
-    store: Store, methods: Sequence[str], idf: str, by: str | None, on_training: bool
+    store: Store,
+    methods: Sequence[str],
+    idf: str = "training",
+    by: str | None = None,
+    on_training: bool = False,
 ) -> Evaluation:
     store.require_documents("evaluate without a file")
     scope = store.scope.keep("training")

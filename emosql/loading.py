@@ -9,6 +9,7 @@ from emosql.errors import EmosqlError, listed
 from emosql.learning import learn
 from emosql.messages import note, progress
 from emosql.reading import Batch
+from emosql.scope import Engine, Scope
 from emosql.settings import Settings, Tokenizer, name_key
 from emosql.statements import Sql, enclosed, items, literal
 from emosql.storage import TABLES, Store
@@ -38,7 +39,7 @@ class Account:
     words: int
 
 
-def account(store: Store, scope: DuckScope, read: int, returning_texts: int = 0) -> Account:
+def account(store: Store, scope: Scope[Engine], read: int, returning_texts: int = 0) -> Account:
     """Given `changes`, `voted` and `lengths` in `scope`, on any engine."""
     [counts] = scope.rows("account")
     return Account(
@@ -66,8 +67,8 @@ def load(store: Store, settings: Settings, batch: Batch) -> Account:
     if store.is_new:
         if not read:
             raise EmosqlError("The input has a header but no rows.")
-        by_hash = batch.scope.bind(texts=batch.scope.relation("input_rows"))
-        settings = replace(settings, tokenizer=tokenizing.settled(by_hash, settings.tokenizer))
+        with_texts = batch.scope.bind(texts=batch.scope.relation("input_rows"))
+        settings = replace(settings, tokenizer=tokenizing.settled(with_texts, settings.tokenizer))
     others = other_columns.marked(staging.others, staging.present, in_documents=True)
     store.start(replace(settings, emotions=list(batch.scope.emotions), others=others))
     last_doc = store.scope.value("coalesce(max(doc), 0)", "stored")
@@ -87,7 +88,7 @@ def load(store: Store, settings: Settings, batch: Batch) -> Account:
     _count_words(store, f"doc > {last_doc}")
 
     changed = merged or scope.value("count(*) filter (change <> 'unchanged')", "changes")
-    if changed or settings.min_votes != before.min_votes:
+    if changed or (settings.min_votes, settings.amplify) != (before.min_votes, before.amplify):
         relearn(store)
     catalog.refresh(store)
     return account(store, store.scope.bind(changes=changes), read, returning)
@@ -158,6 +159,13 @@ def remove(store: Store, ids: Sequence[str], where: str | None) -> int:
 
 def build(store: Store, settings: Settings) -> None:
     """Call it in a transaction."""
+    if (
+        not store.settings.holds_documents
+        and replace(store.settings, method=settings.method) == settings
+    ):
+        store.start(settings)  # the default method is only a name
+        return catalog.refresh(store)
+    store.require_documents("build")
     scope, before = store.scope, store.settings.tokenizer
     tokenizer = tokenizing.settled(scope.bind(texts=STORED), settings.tokenizer)
     store.start(replace(settings, tokenizer=tokenizer))

@@ -1,6 +1,6 @@
 """Shows the input's other columns, stored as text under numbers, by their own names and types."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from emosql.settings import OtherColumn
@@ -8,16 +8,22 @@ from emosql.statements import Sql, identifier, items
 
 
 def shown(others: Sequence[OtherColumn], numbers: Iterable[int], beside: Iterable[str]) -> Sql:
-    """Select items. A name that one of `beside` has already gets input_ before it."""
+    numbers = list(numbers)
+    names = free_names((others[number].name for number in numbers), beside)
+    return items(
+        f"{typed(others, number)} as {identifier(name)}"
+        for number, name in zip(numbers, names, strict=True)
+    )
+
+
+def free_names(names: Iterable[str], beside: Iterable[str]) -> Iterator[str]:
+    """A name that one of `beside` has already gets input_ before it."""
     taken = {name.lower() for name in beside}
-    columns = []
-    for number in numbers:
-        name = others[number].name
+    for name in names:
         while name.lower() in taken:
             name = f"input_{name}"
         taken.add(name.lower())
-        columns.append(f"{typed(others, number)} as {identifier(name)}")
-    return items(columns)
+        yield name
 
 
 def typed(others: Sequence[OtherColumn], number: int) -> str:

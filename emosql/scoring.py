@@ -12,7 +12,7 @@ from emosql.reading import Batch
 from emosql.reading.roles import Role, column_role
 from emosql.reading.staging import Request
 from emosql.scope import S
-from emosql.settings import METHODS, MOST_DOCUMENT_BYTES, OtherColumn, Settings, Tokenizer
+from emosql.settings import METHODS, MOST_DOCUMENT_BYTES, Settings, Tokenizer
 from emosql.statements import Sql, items, literal
 from emosql.storage import TABLES, Store
 
@@ -78,14 +78,10 @@ def predict(store: Store, batch: Batch, method: str, idf: str, with_text: bool) 
     scope = with_method(scope, method, idf).keep("leaders")
     if unscored := scope.value("count(*)", "cells") - scope.value("count(*)", "leaders"):
         note(f"{counted(unscored, 'document')} had no word that {method} knows, and so no scores.")
-    return with_kept_columns(scope, batch.staging.others, batch.staging.kept, with_text)
-
-
-def with_kept_columns(
-    scope: S, others: Sequence[OtherColumn], kept: Sequence[int], with_text: bool = False
-) -> S:
-    with_text = with_text and all(others[number].name.lower() != "text" for number in kept)
-    columns = other_columns.shown(others, kept, beside=[*PREDICTED_COLUMNS, *scope.emotions])
+    others, kept = batch.staging.others, batch.staging.kept
+    with_text = with_text and all(others[number].name != "text" for number in kept)
+    beside = [*PREDICTED_COLUMNS, *scope.emotions, "text" * with_text]
+    columns = other_columns.shown(others, kept, beside)
     return scope.given(kept_columns=items(filter(None, [columns, "text" * with_text])))
 
 

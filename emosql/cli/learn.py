@@ -20,6 +20,7 @@ def load(
     date: o.Date = None,
     from_name: o.FromName = None,
     min_votes: o.MinVotes = None,
+    amplify: o.Amplify = None,
     query: o.Query = None,
     encoding: o.Encoding = None,
     sheet: o.Sheet = None,
@@ -67,9 +68,7 @@ def build(
     method: Annotated[
         str | None, Option(metavar="NAME", help=f"The default method: {o.METHOD_NAMES}.")
     ] = None,
-    amplify: Annotated[
-        float | None, Option(metavar="N", help="tfidf's exponent; at first 1.")
-    ] = None,
+    amplify: o.Amplify = None,
     min_votes: o.MinVotes = None,
     tokenizer: o.Tokenizer = None,
     stem: o.Stem = None,

@@ -65,6 +65,7 @@ Method = Annotated[str | None, Option(metavar="NAME", help=f"{METHOD_NAMES}.", s
 Idf = Annotated[
     str, Option(metavar="FROM", help="For tfidf: the idf of training, or of this batch.")
 ]
+Amplify = Annotated[float | None, Option(metavar="N", help="The exponent of tfidf; at first 1.")]
 MinVotes = Annotated[
     float | None, Option(metavar="N", help="Learn only from documents with this many votes.")
 ]

@@ -19,7 +19,7 @@ from emosql.errors import EmosqlError, quoted
 from emosql.reading.delimited import delimited_source
 from emosql.reading.grid import LONGEST_LINE
 from emosql.reading.local_file import LocalFile
-from emosql.reading.source import Input, Inputs, Source
+from emosql.reading.source import Input, Inputs, PartOfFile, Source
 from emosql.settings import MOST_DOCUMENT_BYTES
 from emosql.statements import enclosed, identifier, literal
 
@@ -43,7 +43,7 @@ def paths(pattern: str) -> list[str]:
     return files
 
 
-def expanded(inputs: Inputs) -> list[Input]:
+def expanded(inputs: Inputs) -> "list[Input | PartOfFile]":
     if not inputs:
         raise EmosqlError("There is no input. Name a file, - for standard input, or a --query.")
     try:
@@ -52,7 +52,7 @@ def expanded(inputs: Inputs) -> list[Input]:
         raise EmosqlError(
             f"--encoding {quoted(inputs.encoding)} is unknown. Try cp949, gb18030 or cp1252."
         ) from None
-    found: list[Input] = []
+    found: list[Input | PartOfFile] = []
     for item in inputs.files:
         found.extend(paths(os.fspath(item)) if isinstance(item, str | os.PathLike) else [item])
     return found
@@ -78,6 +78,9 @@ def sources(engine: DuckDB, inputs: Inputs, wanted: set[str], scratch: Path) -> 
                 yield _text_source(file, inputs.lines or item == STDIN)
             else:
                 yield _file_source(engine, file, inputs, wanted)
+        elif isinstance(item, PartOfFile):
+            with engine.registered(item.rows) as relation:
+                yield replace(_typed_source(engine, item.name, relation), locate=item.locate)
         elif hasattr(item, "columns"):
             with engine.registered(item) as relation:
                 yield _typed_source(engine, "DataFrame", relation)

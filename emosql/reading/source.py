@@ -13,6 +13,18 @@ if TYPE_CHECKING:
 Input: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
 
 
+@dataclass(frozen=True)
+class PartOfFile:
+    """Some of a file's rows, as Spark hands them to an executor."""
+
+    name: str
+    rows: object
+    row_numbers: Sequence[int]
+
+    def locate(self, number: int) -> str:
+        return f"row {self.row_numbers[number - 1]}"
+
+
 class ReadingOptions(TypedDict, total=False):
     """The keywords that load, predict and evaluate share. They are the CLI's flags."""
 
@@ -27,7 +39,7 @@ class ReadingOptions(TypedDict, total=False):
 class Inputs:
     """Where the rows are, and what a file cannot say of itself. None of it is remembered."""
 
-    files: Sequence[Input] = ()
+    files: "Sequence[Input | PartOfFile]" = ()
     query: str | None = None
     encoding: str | None = None
     sheet: str | None = None

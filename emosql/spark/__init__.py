@@ -1,0 +1,1 @@
+"""load and predict on Spark: the same files in sql/, translated."""

@@ -1,34 +1,29 @@
 -- One row per training document: the fold in which it is tested, or NULL if it is only learned from.
--- News repeats itself, so a random split flatters: where dates can set the latest fifth apart, that is the one fold.
+-- News repeats itself, so a random split flatters: where dates can set about a fifth apart, the latest is the one fold.
 -- Otherwise there are five, by a hash that keeps the copies of a text together.
 with dated as (
     select
         training.doc,
         training.text_hash,
-        stored.published_at
+        stored.published_at,
+        count(stored.published_at) over (order by stored.published_at desc nulls last) / count(*) over () as since
     from training
     inner join stored on training.doc = stored.doc
 ),
 
+-- Documents of one moment stay on one side, so the cut goes to the moment that comes closest.
 cutoff as (
-    select quantile_disc(published_at, 0.8) as last_learned
+    select arg_min(published_at, (abs(since - 0.2), published_at)) as first_tested
     from dated
-),
-
-split as (
-    select
-        any_value(cutoff.last_learned) as last_learned,
-        count(*) filter (where dated.published_at > cutoff.last_learned) >= count(*) / 20 as by_date
-    from dated
-    cross join cutoff
+    where published_at is not null and since between 0.05 and 0.5
 )
 
 select
     dated.doc,
-    split.by_date,
+    cutoff.first_tested is not null as by_date,
     case
-        when not split.by_date then dated.text_hash % 5
-        when dated.published_at > split.last_learned then 0
+        when cutoff.first_tested is null then dated.text_hash % 5
+        when dated.published_at >= cutoff.first_tested then 0
     end as fold
 from dated
-cross join split
+cross join cutoff

@@ -2,12 +2,13 @@
 with files as (
     select
         row_id >> 32 as file_id,
-        max(row_id) - (file_id << 32) as rows_in_file
+        max(row_id) as last_row_id,
+        max(row_id) % 4294967296 as rows_in_file
     from cells
-    group by file_id
+    group by row_id >> 32
 )
 
 select
     file_id,
-    cast(sum(rows_in_file) over (order by file_id) - rows_in_file - (file_id << 32) as bigint) as shift
+    cast(sum(rows_in_file) over (order by file_id) - last_row_id as bigint) as shift
 from files

@@ -1,0 +1,188 @@
+"""The two jobs, as the driver runs them. Nothing larger than the dictionary comes back to it."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from emosql import catalog, loading, other_columns, scoring, tokenizing
+from emosql.errors import EmosqlError
+from emosql.files import PathLike
+from emosql.learning import learn
+from emosql.messages import progress
+from emosql.reading import formats
+from emosql.reading.source import Inputs
+from emosql.reading.staging import Request
+from emosql.scope import Scope
+from emosql.settings import Settings
+from emosql.spark.engine import Spark, running
+from emosql.spark.executors import FILE, ROW, Task, path_of
+from emosql.statements import identifier, items
+from emosql.storage import TABLES, Store
+
+SAMPLE_ROWS = 500
+
+
+def load(
+    store: Store, master: object, settings: Settings, inputs: Inputs, request: Request
+) -> loading.Account:
+    if not store.is_new:
+        raise EmosqlError(
+            f"{store.path} exists, and a Spark load cannot add to a database. "
+            "Load all of the input into a new --db."
+        )
+    paths = _paths(inputs)
+    with running(master) as spark:
+        frame, file_numbers = _parquet(spark, paths)
+        task = Task(
+            replace(inputs, files=()), request, settings.tokenizer, settings.emotions, file_numbers
+        )
+        settings = _settled(store, settings, task, frame)
+        task = replace(task, tokenizer=settings.tokenizer, emotions=settings.emotions)
+        with store.transaction():
+            store.start(settings)
+            scope = Scope(spark, settings.emotions, values=store.scope.values)
+            return _learn(store, scope.bind(input_rows=_tokenized(spark, frame, task)))
+
+
+def predict(
+    store: Store,
+    master: object,
+    inputs: Inputs,
+    request: Request,
+    method: str,
+    idf: str,
+    output: PathLike | None,
+) -> None:
+    if not output or Path(output).exists():
+        raise EmosqlError(
+            "predict --spark writes a folder of Parquet files. Name a new one with -o."
+        )
+    paths = _paths(inputs)
+    with running(master) as spark:
+        frame, file_numbers = _parquet(spark, paths)
+        columns = frame.columns[:-2]
+        request.roles["text"].positions(columns, paths[0])  # fails here, not on each executor
+        kept = [columns[at] for at in request.roles["keep"].positions(columns, paths[0])]
+        task = Task(
+            replace(inputs, files=()), request, store.settings.tokenizer, (), file_numbers, kept
+        )
+        rows = _tokenized(spark, frame, task)
+
+        progress("Scoring on Spark")
+        scope = Scope(spark, store.settings.emotions, values=store.scope.values)
+        for name in ("model", "summary"):
+            store.engine.run(f"from {TABLES[name]}")
+            table = spark.session.createDataFrame(store.engine.connection.to_arrow_table())
+            scope = scope.bind(**{name: spark.view(name, table)})
+        scope = scope.bind(cells=rows, input_rows=rows).keep("file_offsets")
+        scope = _with_counts(scope.bind(texts=scope.relation("numbered_rows")), "texts")
+        model = f"(select word as word_id, * exclude (word_id) from {scope.relation('model')})"
+        scope = scoring.with_method(scope.bind(model=model), method, idf)
+        names = other_columns.free_names(kept, [*scoring.PREDICTED_COLUMNS, *scope.emotions])
+        carried = items(f"other_{n} as {identifier(name)}" for n, name in enumerate(names))
+        result = spark.frame(scope.given(kept_columns=carried).select("prediction_rows"))
+        result.write.parquet(_address(os.fspath(output)))
+
+
+def _address(path: str) -> str:
+    return path if "://" in path else f"file://{Path(path).absolute()}"
+
+
+def _paths(inputs: Inputs) -> list[str]:
+    named = [os.fspath(item) for item in inputs.files if isinstance(item, str | os.PathLike)]
+    if not named or len(named) < len(inputs.files) or formats.STDIN in named or inputs.lines:
+        raise EmosqlError("--spark reads Parquet files or folders. Name some.")
+    paths = [path for name in named for path in ([name] if "://" in name else formats.paths(name))]
+    for path in paths:
+        if Path(path).suffix.lower() in (
+            ".csv",
+            ".tsv",
+            ".txt",
+            ".gz",
+            *formats.JSON,
+            *formats.WORKBOOKS,
+        ):
+            raise EmosqlError(f"--spark reads only Parquet, and {path} is not. Convert it first.")
+    return paths
+
+
+def _parquet(spark: Spark, paths: list[str]) -> tuple[Any, dict[str, int]]:
+    """The rows, each with its file and its number there, and the files' order."""
+    # Spark takes each path for a glob; the local ones have been expanded already.
+    patterns = [
+        path if "://" in path else re.sub(r"[][{}*?\\]", r"\\\g<0>", _address(path))
+        for path in paths
+    ]
+    frame = spark.session.read.option("mergeSchema", True).parquet(*patterns)
+    given = {path_of(Path(path).absolute().as_uri()): number for number, path in enumerate(paths)}
+    files = sorted(map(path_of, frame.inputFiles()), key=lambda file: (given.get(file, 0), file))
+    located = frame.selectExpr(
+        "*", f"_metadata.file_path as {FILE}", f"_metadata.row_index + 1 as {ROW}"
+    )
+    return located, {file: number for number, file in enumerate(files)}
+
+
+def _settled(store: Store, settings: Settings, task: Task, frame: Any) -> Settings:
+    """Checks the columns on a few rows, which also settle `auto` and the labels."""
+    file = min(task.file_numbers, key=task.file_numbers.__getitem__)
+    sample = frame.limit(SAMPLE_ROWS)
+    if label := task.request.roles.get("label"):
+        [at] = label.positions(frame.columns, file)
+        sample = sample.union(frame.dropDuplicates([frame.columns[at]]).limit(SAMPLE_ROWS))
+    rows = sample.toArrow()
+    if not rows.num_rows:
+        raise EmosqlError("The input has no rows.")
+    scope = task.read(store.engine, rows, path_of(rows[FILE][0].as_py())).scope
+    tokenizer = tokenizing.settled(scope.bind(texts=scope.relation("cells")), settings.tokenizer)
+    return replace(
+        settings, emotions=list(scope.emotions), tokenizer=tokenizer, holds_documents=False
+    )
+
+
+def _tokenized(spark: Spark, frame: Any, task: Task) -> str:
+    progress("Reading and tokenizing on the executors")
+    schema = spark.session.createDataFrame([], task.schema).schema
+    for number, name in enumerate(task.kept):
+        schema = schema.add(f"other_{number}", frame.schema[name].dataType)
+    return spark.kept("tokenized", frame.mapInArrow(lambda batches: task(batches), schema))
+
+
+def _with_counts(scope: Scope[Spark], documents: str) -> Scope[Spark]:
+    """A word stands in for its id: numbering the vocabulary would cost two shuffles of `counts`."""
+    spark = scope.engine
+    rows = spark.frame(f"select doc, terms from {scope.relation(documents)} as documents")
+    return scope.bind(counts=spark.view("counts", rows.selectExpr("doc", "inline(terms)"))).keep(
+        "lengths"
+    )
+
+
+def _learn(store: Store, scope: Scope[Spark]) -> loading.Account:
+    rows = scope.relation("input_rows")
+    scope = scope.bind(
+        fingerprints=f"(select row_id, row_id >> 32 as file_id, fingerprint from {rows})"
+    )
+    scope = scope.bind(ids=rows if store.settings.layout.id else scope.relation("hashed_ids"))
+    documents = scope.engine.table(
+        "documents",
+        "select 'added' as change, row_id as doc, shared_by_files, input_rows.* "
+        f"from {rows} as input_rows inner join {scope.relation('latest')} as latest using (row_id)",
+    )
+    scope = _with_counts(scope.bind(voted=documents, changes=documents), "voted").keep("training")
+    words = f"(select distinct word_id, word_id as word from {scope.relation('counts')})"
+    learned = learn(scope.bind(vocabulary=words), store.settings.tokenizer.pairs)
+
+    engine = store.engine
+    model, summary = (
+        scope.engine.frame(f"select * from {learned.relation(name)} as result").toArrow()
+        for name in ("model", "summary")
+    )
+    with engine.registered(model) as model, engine.registered(summary) as summary:
+        numbered = (
+            f"(select * replace (cast(row_number() over () as integer) as word_id) from {model})"
+        )
+        loading.store_model(store, store.scope.bind(model=numbered, summary=summary))
+    engine.append(TABLES["vocabulary"], f"select word_id, word from {TABLES['model']}")
+    catalog.refresh(store)
+    return loading.account(store, scope, scope.value("count(*)", "input_rows"))

@@ -1,7 +1,7 @@
 """CSV and TSV. DuckDB reads the regular files; Python's csv module tidies the rest for it."""
 
 import csv
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -43,16 +43,28 @@ def delimited_source(file: LocalFile, wanted: set[str], no_header: bool) -> Sour
         # Many programs write tab-separated text with no quoting, so a quote there is just text.
         return grid.tidied_source(file.name, header, partial(records, quotes=False), file.scratch)
 
-    dialect = f"header = {not no_header}, delim = {literal(separator)}, {file.compression}"
+    # DuckDB would take a line break in the first row's quotes for the file's kind of line end.
+    first_row = "".join(chain(*_first_rows(file, separator)[:1]))
+    is_regular = not (file.encoding or header.rows_before_data > 1 or set(first_row) & set("\r\n"))
+    cells = [f"c{number}" for number in range(len(header.columns))]
+    relation = _read_csv(file, separator, cells, no_header) if is_regular else ""
+    return replace(grid.grid_source(file.name, header, records, relation, cells), second_try=tidied)
 
-    def strictly(options: str, next_try: Callable[[], Source]) -> Source:
-        source = grid.csv_source(file.name, file.pattern, header, records, dialect + options)
-        return replace(source, next_try=next_try)
 
-    if file.encoding or header.rows_before_data > 1:
-        return replace(strictly("", tidied), relation="")
-    # The parallel reader refuses some valid files with line breaks in quotes.
-    return strictly("", lambda: strictly(", parallel = false", tidied))
+def _read_csv(file: LocalFile, separator: str, cells: list[str], no_header: bool) -> str:
+    """Strictly, with nothing left to guess.
+
+    The parallel reader refuses a few valid files, which then get the second try. The serial one
+    is no way out: it drops, without a word, every row after a quote that is never closed.
+    """
+    types = ", ".join(f"{cell}: 'varchar'" for cell in cells)
+    return (
+        f"read_csv({literal(file.pattern)}, columns = {{{types}}}, header = {not no_header}, "
+        f"delim = {literal(separator)}, quote = '\"', escape = '\"', {file.compression}, "
+        "auto_detect = false, strict_mode = true, allow_quoted_nulls = false, "
+        f"hive_partitioning = false, max_line_size = {grid.LONGEST_LINE}, "
+        f"buffer_size = {grid.LONGEST_LINE})"
+    )
 
 
 def _first_rows(file: LocalFile, separator: str) -> list[list[str]]:

@@ -2,12 +2,11 @@
 
 import codecs
 import glob
-import json
 import os
 import re
 import shutil
 import sys
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -16,8 +15,8 @@ import duckdb
 
 from emosql.engine import DuckDB, first_line
 from emosql.errors import EmosqlError, quoted
+from emosql.reading import grid
 from emosql.reading.delimited import delimited_source
-from emosql.reading.grid import LONGEST_LINE
 from emosql.reading.local_file import LocalFile
 from emosql.reading.source import Input, Inputs, PartOfFile, Source
 from emosql.settings import MOST_DOCUMENT_BYTES
@@ -141,7 +140,7 @@ def _json_source(engine: DuckDB, file: LocalFile) -> Source:
     def records(file: LocalFile) -> Source:
         relation = (
             f"read_json_objects({literal(file.pattern)}, format = 'auto', {file.compression}, "
-            f"hive_partitioning = false, maximum_object_size = {LONGEST_LINE})"
+            f"hive_partitioning = false, maximum_object_size = {grid.LONGEST_LINE})"
         )
         keys = engine.rows(
             "select key from (select unnest(keys) as key, generate_subscripts(keys, 1) as place "
@@ -155,7 +154,7 @@ def _json_source(engine: DuckDB, file: LocalFile) -> Source:
             file.name,
             f"(select json_extract_string(json, {literal(pointers)}) as cells from {relation})",
             columns,
-            [f"cells[{number + 1}]" for number in range(len(columns))],
+            grid.listed_cells(len(columns)),
             locate=lambda number: f"record {number}",
         )
 
@@ -170,24 +169,19 @@ def _json_source(engine: DuckDB, file: LocalFile) -> Source:
     try:
         return records(replace(file, path=copy))
     except duckdb.Error as error:
-        reason = first_line(error).replace(str(copy), file.name).partition(" Try ")[0]
-        raise EmosqlError(f"{file.name} is not valid JSON. {reason}") from error
+        reason = first_line(error).partition(f'{copy}", ')[2].partition(" Try ")[0]
+        raise EmosqlError(
+            f"{file.name} is not valid JSON, {reason or first_line(error)}"
+        ) from error
 
 
 def _text_source(file: LocalFile, by_line: bool) -> Source:
     # Each read stops just past the limit, which the reader then refuses.
     most = MOST_DOCUMENT_BYTES + 1
-    copy = file.scratch / "texts.jsonl"
-    with file.open() as stream, copy.open("w", encoding="utf-8") as target:
-        texts: Iterable[str] = (
-            iter(lambda: stream.readline(most), "") if by_line else [stream.read(most)]
-        )
-        for text in texts:
-            target.write('{"text": ' + json.dumps(text.removesuffix("\n")) + "}\n")
-    relation = (
-        f"read_json({literal(str(copy))}, format = 'newline_delimited', "
-        f"columns = {{text: 'varchar'}}, maximum_object_size = {7 * most})"
-    )
+    with file.open() as stream:
+        texts = iter(lambda: stream.readline(most), "") if by_line else iter([stream.read(most)])
+        relation = grid.spooled(([text.removesuffix("\n")] for text in texts), file.scratch)
+    [text] = grid.listed_cells(1)
     if by_line:
-        return Source(file.name, relation, ["text"], ["text"], locate=lambda n: f"line {n}")
-    return Source(file.name, relation, ["id", "text"], [literal(Path(file.name).name), "text"])
+        return Source(file.name, relation, ["text"], [text], locate=lambda n: f"line {n}")
+    return Source(file.name, relation, ["id", "text"], [literal(Path(file.name).name), text])

@@ -1,12 +1,12 @@
 """Finds the table in rows of cells, as text files and spreadsheets hold them."""
 
-import csv
-from collections.abc import Callable, Iterator, Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from emosql.errors import EmosqlError
+from emosql.errors import EmosqlError, counted
 from emosql.messages import note
 from emosql.reading.source import Source
 from emosql.settings import MOST_DOCUMENT_BYTES, name_key
@@ -47,21 +47,19 @@ def find_header(rows: Sequence[list[str]], wanted: set[str], no_header: bool) ->
     return best
 
 
-def csv_source(name: str, path: str, header: Header, records: Records, dialect: str) -> Source:
-    """DuckDB reading a CSV file strictly, with nothing left for it to guess."""
-    cells = [f"c{number}" for number in range(len(header.columns))]
-    types = ", ".join(f"{cell}: 'varchar'" for cell in cells)
-    relation = (
-        f"read_csv({literal(path)}, columns = {{{types}}}, {dialect}, quote = '\"', escape = '\"', "
-        "auto_detect = false, strict_mode = true, allow_quoted_nulls = false, "
-        f"hive_partitioning = false, max_line_size = {LONGEST_LINE}, buffer_size = {LONGEST_LINE})"
-    )
+def grid_source(
+    name: str, header: Header, records: Records, relation: str, cells: list[str]
+) -> Source:
     # With one column, a quoted empty cell is a row, and only an empty line is not.
-    blank = [f"coalesce(trim({cell}), '') = ''" for cell in cells] if cells[1:] else ["c0 is null"]
+    blank = (
+        [f"coalesce(trim({cell}), '') = ''" for cell in cells]
+        if cells[1:]
+        else [f"{cells[0]} is null"]
+    )
     is_blank = f"case {' '.join(f'when not ({test}) then false' for test in blank)} else true end"
 
     def locate(number: int) -> str:
-        """DuckDB skips empty lines, which a spreadsheet counts."""
+        """Empty lines are not read, but a spreadsheet counts them."""
         rows = (row for row, record in enumerate(records(), 1) if record)
         below = (row for row in rows if row > header.rows_before_data)
         return f"row {next(islice(below, number - 1, None), number)}"
@@ -70,23 +68,40 @@ def csv_source(name: str, path: str, header: Header, records: Records, dialect: 
 
 
 def tidied_source(name: str, header: Header, records: Records, scratch: Path) -> Source:
-    """Copies the rows under the header into a regular CSV file, and reads that."""
-    width, tidy = len(header.columns), scratch / "tidy.csv"
+    """The rows under the header, checked one by one."""
+    width = len(header.columns)
     named = max(number for number, column in enumerate(header.columns, 1) if column)
-    with tidy.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
+
+    def rows() -> Iterator[list[str]]:
         for row, record in enumerate(records(), 1):
             if row <= header.rows_before_data or not record:
                 continue
-            if len(record) != width and any(map(str.strip, record)):
-                if len(record) < named or any(map(str.strip, record[width:])):
-                    raise EmosqlError(
-                        f"{name}, row {row}: {len(record)} cells, where the table has {width} "
-                        "columns. Put text that holds the separator in quotes, and delete lines "
-                        "that are not rows."
-                    )
-            writer.writerow(record[:width] + [""] * (width - len(record)))
+            misshapen = len(record) < named or any(map(str.strip, record[width:]))
+            if misshapen and any(map(str.strip, record)):
+                raise EmosqlError(
+                    f"{name}, row {row}: {counted(len(record), 'cell')}, where the table has "
+                    f"{counted(width, 'column')}. Put text that holds the separator in quotes, "
+                    "and delete lines that are not rows."
+                )
+            yield record
+
+    relation = spooled(rows(), scratch)
     if header.rows_before_data > 1:
         note(f"{name}: the header is in row {header.rows_before_data}; rows above it are skipped.")
-    dialect = "header = false, delim = ',', parallel = false, new_line = '\\r\\n'"
-    return csv_source(name, str(tidy), header, records, dialect)
+    return grid_source(name, header, records, relation, listed_cells(width))
+
+
+def spooled(rows: Iterable[list[str]], scratch: Path) -> str:
+    """Hands rows from Python to DuckDB, as a relation with the list `cells`."""
+    path = scratch / "rows.jsonl"
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(f'{{"cells":{encode(row)}}}\n' for row in rows)
+    return (
+        f"read_json({literal(str(path))}, format = 'newline_delimited', "
+        f"columns = {{cells: 'varchar[]'}}, maximum_object_size = {LONGEST_LINE})"
+    )
+
+
+def listed_cells(width: int) -> list[str]:
+    return [f"cells[{number + 1}]" for number in range(width)]

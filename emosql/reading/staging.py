@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -130,19 +129,18 @@ class Staging:
         return keys.index(name_key(name))
 
     def _insert(self, source: Source, cells: dict[str, str]) -> None:
-        while source.next_try:
-            if source.relation:
-                with suppress(
-                    duckdb.InvalidInputException,
-                    duckdb.ConversionException,
-                    duckdb.NotImplementedException,
-                ):
-                    return self._store(source, cells)
-            other = source.next_try()
-            source = replace(
-                source, relation=other.relation, locate=other.locate, next_try=other.next_try
-            )
-        return self._store(source, cells)
+        if source.relation:
+            try:
+                return self._store(source, cells)
+            except (
+                duckdb.InvalidInputException,
+                duckdb.ConversionException,
+                duckdb.NotImplementedException,
+            ):
+                if not source.second_try:
+                    raise
+        assert source.second_try
+        return self._store(self._with_name_groups(source.second_try()), cells)
 
     def _store(self, source: Source, cells: dict[str, str]) -> None:
         raw = ", ".join(f"{cell} as r{at}" for at, cell in enumerate(source.cells))

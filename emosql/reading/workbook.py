@@ -18,14 +18,14 @@ def workbook_source(
 ) -> Source:
     try:
         with file.open("rb") as stream:
-            book = CalamineWorkbook.from_filelike(stream, load_merged_cells=False)
+            book = CalamineWorkbook.from_filelike(stream)
         if sheet is not None and sheet not in book.sheet_names:
             raise EmosqlError(
                 f"{file.name} has no sheet {quoted(sheet)}. It has {listed(book.sheet_names)}: "
                 "name one with --sheet."
             )
         names = book.sheet_names if sheet is None else [sheet]
-        sheets = {name: book.get_sheet_by_name(name) for name in names}
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
     except CalamineError as error:
         raise EmosqlError(
             f"{file.name} is not a readable spreadsheet ({error}). Save it again as xlsx or CSV."

@@ -36,7 +36,9 @@ tidied as (
             when part['half'] <> '' or part['am_pm'] = 'a' then hours_shown % 12
             else hours_shown
         end as hours_of_day,
-        try_cast(concat_ws(':', hours_of_day, '0' || part['minutes'], '0' || part['seconds']) as interval) as clock,
+        try_cast(
+            concat_ws(':', hours_of_day, nullif(part['minutes'], ''), nullif(part['seconds'], '')) as time
+        ) as clock,
         60 * coalesce(try_cast(part['zone_hours'] as integer), 0)
         + coalesce(try_cast(part['zone_minutes'] as integer), 0) as zone,
         if(part['sign'] = '-', -zone, zone) as minutes_ahead
@@ -46,7 +48,7 @@ tidied as (
 certain as (
     select
         *,
-        if(clock <= interval 24 hours, clock - to_minutes(minutes_ahead), null) as since_midnight,
+        to_seconds(if(part['hours'] = '', 0, epoch(clock)) - 60 * minutes_ahead) as since_midnight,
         case
             when regexp_full_match(date_cell, '\d{5}(\.\d+)?')  -- a spreadsheet's count of days
                 then timestamp '1899-12-30' + to_seconds(round(try_cast(date_cell as double) * 86400))

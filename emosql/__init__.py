@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from emosql.errors import EmosqlError
 
 if TYPE_CHECKING:
-    from emosql.api import Account, Database, Sweep, connect
+    from emosql.api import Database, Sweep, connect
+    from emosql.loading import Account
 
 __all__ = ["Account", "Database", "EmosqlError", "Sweep", "connect"]
 

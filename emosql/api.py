@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, Unpack
@@ -122,7 +123,7 @@ class Database(Generic[Table]):
         **reading: Unpack[ReadingOptions],
     ) -> Account:
         """Adds or replaces documents, and refreshes every dictionary, in one transaction."""
-        with self._session.using(write=True, create=True) as store:
+        with self._session.using(write=True, create=True) as store, _or_nothing():
             stored = store.settings
             settings = layouts.with_columns(
                 stored, text, emotions, label, reading.get("no_header", False),
@@ -306,7 +307,7 @@ class Database(Generic[Table]):
             batch = evaluation.read_test(store, inputs, text, emotions, label) if inputs else None
             scope = sweep.run(store, batch, seed)
             if target:
-                charts.save(charts.sweep(scope), target)
+                charts.save(charts.sweep(scope, sweep.ORDER), target)
             return Sweep(*(self._deliver(store.engine, table) for table in sweep.tables(scope)))
 
     def trend(
@@ -377,6 +378,14 @@ class Database(Generic[Table]):
         """One row that says what the database holds."""
         with self._session.using() as store:
             return self._deliver(store.engine, catalog.info(store))
+
+
+@contextmanager
+def _or_nothing() -> Iterator[None]:
+    try:
+        yield
+    except EmosqlError as error:
+        raise EmosqlError(f"{error} Nothing was loaded.") from error
 
 
 def _flat(items: Sequence[Any]) -> list[Any]:

@@ -1,5 +1,6 @@
 """Draws trends and sweeps. Altair is slow to import, so each function does that itself."""
 
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -39,7 +40,7 @@ def trend(scope: DuckScope, width: int = 760) -> Spec:
             "Change --match, --where or --by."
         )
     time = alt.X("period:T").title(None).scale(type="utc", padding=12)
-    dates = {
+    dates: Spec = {
         "format": "%Y-%m-%d",
         "tickCount": 7,
         "grid": False,
@@ -71,7 +72,7 @@ def trend(scope: DuckScope, width: int = 760) -> Spec:
     return _styled(alt.vconcat(*charts, spacing=10).resolve_scale(x="shared"))
 
 
-def sweep(scope: DuckScope) -> Spec:
+def sweep(scope: DuckScope, methods: Sequence[str]) -> Spec:
     """Each measure against the training share, with a line per method."""
     import altair as alt
 
@@ -95,9 +96,7 @@ def sweep(scope: DuckScope) -> Spec:
             .encode(
                 alt.X("share:Q").title("Training share").axis(format="%"),
                 alt.Y("value:Q").title(None).scale(zero=False),
-                alt.Color("method:N")
-                .title(None)
-                .scale(domain=scope.values["methods"], range=COLOURS),
+                alt.Color("method:N").title(None).scale(domain=methods, range=COLOURS),
             )
         )
     return _styled(alt.concat(*charts, columns=3))

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
+from typing import Any
 
 import duckdb
 
@@ -32,6 +33,9 @@ class DuckDB:
     def rows(self, select: str) -> list[Row]:
         self.run(select)
         return self.connection.fetchall()
+
+    def arrow(self, select: str) -> Any:
+        return self.connection.sql(select).to_arrow_table()
 
     def columns(self, relation: str) -> list[tuple[str, str]]:
         """The name and type of each column."""

@@ -42,14 +42,8 @@ class Account:
 def account(store: Store, scope: Scope[Engine], read: int, returning_texts: int = 0) -> Account:
     """Given `changes`, `voted` and `lengths` in `scope`, on any engine."""
     [counts] = scope.rows("account")
-    return Account(
-        read,
-        *counts,
-        repeated=read - sum(counts[:3]),
-        returning_texts=returning_texts,
-        training_documents=store.scope.value("documents", "summary"),
-        words=store.scope.value("count(*) filter (not is_pair)", "model"),
-    )
+    [corpus] = store.engine.rows(f"select training_documents, words from ({catalog.info(store)})")
+    return Account(*(read, *counts, read - sum(counts[:3]), returning_texts, *corpus))
 
 
 def check_tokenizer(stored: Tokenizer, asked: Tokenizer) -> None:
@@ -164,7 +158,8 @@ def build(store: Store, settings: Settings) -> None:
         and replace(store.settings, method=settings.method) == settings
     ):
         store.start(settings)  # the default method is only a name
-        return catalog.refresh(store)
+        catalog.refresh(store)
+        return
     store.require_documents("build")
     scope, before = store.scope, store.settings.tokenizer
     tokenizer = tokenizing.settled(scope.bind(texts=STORED), settings.tokenizer)

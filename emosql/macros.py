@@ -135,8 +135,8 @@ def _predict_table(scope: DuckScope, settings: Settings) -> DuckScope:
 def _top_words(scope: DuckScope, settings: Settings) -> DuckScope:
     choices = literal(f'". Choose from {listed(settings.emotions, len(settings.emotions))}.')
     emotion = (
-        f"if(list_contains({literal(settings.emotions)}, input_emotion), input_emotion, "
-        f"error(concat('There is no emotion \"', input_emotion, {choices})))"
+        f"case when list_contains({literal(settings.emotions)}, input_emotion) then input_emotion "
+        f"else error(concat('There is no emotion \"', input_emotion, {choices})) end"
     )
     words = (
         "(select model.*, not is_pair as is_word, _emosql_method as scored_by, _emosql_argument "

@@ -13,6 +13,7 @@ from emosql.storage import Store
 
 MOST_WORDS = 50_000  # keeps the page at a few megabytes
 TELLING_WORDS = 12
+MOST_PREDICTED_SERIES = 3
 
 
 def write(store: Store, target: Path) -> None:
@@ -81,7 +82,8 @@ def _trend(store: Store, info: dict[str, Any]) -> dict[str, Any]:
     every = (
         "month" if days > 730 else "week" if days > 180 or info["documents"] < 20 * days else "day"
     )
-    shown = f"series = 'voted' or series in (select distinct name from {store.scope.relation('saved')} order by name limit 3)"
+    latest = f"select name from {store.scope.relation('saved')} group by name order by max(saved_at) desc"
+    shown = f"series = 'voted' or series in ({latest} limit {MOST_PREDICTED_SERIES})"
     scope = trends.periods(store, [], shown, None, every)
     if not scope.value("count(*)", "periods"):
         return {}

@@ -8,9 +8,8 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cache
+from importlib import import_module
 from pathlib import Path
-
-from emosql import sql as sql_package
 
 FOLDS = {
     "sum": ("(", " + ", ")"),
@@ -64,7 +63,8 @@ def enclosed(users_sql: str) -> Sql:
 
 @cache
 def _files() -> dict[str, Path]:
-    return {path.stem: path for path in Path(sql_package.__path__[0]).glob("*/*.sql")}
+    folder = Path(import_module("emosql.sql").__path__[0])
+    return {path.stem: path for path in folder.glob("*/*.sql")}
 
 
 @cache

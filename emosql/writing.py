@@ -33,7 +33,7 @@ def checked_target(
         loaded = store.engine.rows(
             f"select source_file from {TABLES['stored']} union select source_file from {TABLES['saved']}"
         )
-        precious = [
+        precious: list[PathLike] = [
             store.path,
             write_ahead_log(store.path),
             *named_files(inputs or Inputs()),

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -17,7 +18,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-GROUPS = {
+GROUPS: dict[str, list[Callable[..., None]]] = {
     "Start": [demo.demo],
     "Learn": [learn.load, learn.remove, learn.build],
     "Predict and understand": [
@@ -31,7 +32,7 @@ GROUPS = {
 }
 for group, commands in GROUPS.items():
     for command in commands:
-        app.command(rich_help_panel=group)(command)  # type: ignore[type-var]
+        app.command(rich_help_panel=group)(command)
 
 
 def main() -> None:

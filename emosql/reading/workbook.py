@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
-from itertools import islice
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
 
@@ -49,7 +48,7 @@ def workbook_source(
 
 def _records(sheet: CalamineSheet, most: int | None = None) -> Iterator[list[str]]:
     rows = sheet.to_python(skip_empty_area=False, nrows=most, preserve_errors=True)
-    return ([_as_text(cell) for cell in row] for row in islice(rows, most))
+    return ([_as_text(cell) for cell in row] for row in rows)
 
 
 def _as_text(cell: object) -> str:

@@ -66,7 +66,7 @@ def running(master: object) -> Iterator[Spark]:
             "--spark needs PySpark. Install emosql with its extra: pip install '.[spark]'"
         ) from None
     ours = isinstance(master, str) and SparkSession.getActiveSession() is None
-    session = None
+    session: Any = None
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings(

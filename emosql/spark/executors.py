@@ -78,14 +78,13 @@ class Task:
             else "(select 0 as row_id, '' as fingerprint limit 0)"
         )
         votes = "".join(f", votes_{number + 1}" for number in range(len(self.emotions)))
-        engine.run(
+        table = engine.arrow(
             f"select id, text_hash, fingerprint, terms{votes} from {texts} "
             f"left join {fingerprints} using (row_id) "
             "left join (select doc, list({word_id: word, is_pair: is_pair, n: n}) as terms "
             f"from {scope.relation('counts')} inner join {scope.relation('vocabulary')} "
             "using (word_id) group by doc) using (doc) order by doc"
         )
-        table = engine.connection.to_arrow_table()
         row_ids = pyarrow.compute.add(rows[ROW], self.file_numbers[file] << ROW_BITS)
         table = table.add_column(0, "row_id", row_ids)
         for number, name in enumerate(self.kept):

@@ -73,8 +73,7 @@ def predict(
         progress("Scoring on Spark")
         scope = Scope(spark, store.settings.emotions, values=store.scope.values)
         for name in ("model", "summary"):
-            store.engine.run(f"from {TABLES[name]}")
-            table = spark.session.createDataFrame(store.engine.connection.to_arrow_table())
+            table = spark.session.createDataFrame(store.engine.arrow(f"from {TABLES[name]}"))
             scope = scope.bind(**{name: spark.view(name, table)})
         scope = scope.bind(cells=rows, input_rows=rows).keep("file_offsets")
         scope = _with_counts(scope.bind(texts=scope.relation("numbered_rows")), "texts")

@@ -19,6 +19,6 @@ with totals as (
 
 -- The baseline's answer differs only between folds, which says nothing of a document.
 select
-    totals.*,
-    if(totals.method <> 'baseline' and totals.spread_k > 1e-24 and isfinite(totals.corr_k), totals.corr_k, 0) as across_k
+    *,
+    if(method <> 'baseline' and spread_k > 1e-24 and isfinite(corr_k), corr_k, 0) as across_k
 from totals

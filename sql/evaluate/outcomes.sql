@@ -2,26 +2,26 @@
 -- A tie in the votes counts for each tied emotion. A tie in the prediction goes to the first in the declared order.
 with tops as (
     select
-        correlations.*,
-        max_over_k(correlations.share_k) as top_share,
-        max_over_k(correlations.score_k) - 1e-12 as top_score
+        *,
+        max_over_k(share_k) as top_share,
+        max_over_k(score_k) - 1e-12 as top_score
     from correlations
 ),
 
 best as (
     select
-        tops.*,
-        max_over_k(case when tops.share_k = tops.top_share then tops.score_k end) - 1e-12 as best_score
+        *,
+        max_over_k(case when share_k = top_share then score_k end) - 1e-12 as best_score
     from tops
 ),
 
 named as (
     select
-        best.*,
-        first_over_k(case when best.score_k >= best.top_score then $number_k end) as predicted_id,
+        *,
+        first_over_k(case when score_k >= top_score then $number_k end) as predicted_id,
         coalesce(
-            first_over_k(case when best.share_k = best.top_share and best.score_k >= best.best_score then $number_k end),
-            first_over_k(case when best.share_k = best.top_share then $number_k end)
+            first_over_k(case when share_k = top_share and score_k >= best_score then $number_k end),
+            first_over_k(case when share_k = top_share then $number_k end)
         ) as actual_id
     from best
 )

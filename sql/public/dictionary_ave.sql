@@ -1,4 +1,4 @@
--- The rtf dictionary without the words that are likelier to turn up in a document than to evoke their average emotion.
+-- The rtf dictionary without the words likelier to turn up in a document than to evoke their average emotion.
 select
     word,
     emotion,

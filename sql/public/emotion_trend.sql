@@ -3,7 +3,7 @@ select
     periods.period as day,  -- The day of publication
     periods.series,
     emotions.emotion,
-    first_over_k(if(emotions.emotion_id = $number_k, periods.share_k, null)) as share,  -- Its documents' mean share
+    first_over_k(case when emotions.emotion_id = $number_k then periods.share_k end) as share,  -- The day's mean
     periods.documents  -- How many documents the day has in this series
 from periods
 cross join emotions

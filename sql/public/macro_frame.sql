@@ -4,11 +4,10 @@
 -- It is materialized so that its checks run even when no row reaches the answer.
 with _emosql_call as materialized (  -- noqa: ST03
     select
-        if(
-            list_contains($methods, method),
-            cast(method as varchar),
-            error(concat('There is no method "', method, '". Choose from ', array_to_string($methods, ', '), '.'))
-        ) as _emosql_method,
+        case
+            when list_contains($methods, method) then cast(method as varchar)
+            else error(concat('There is no method "', method, '". Choose from ', array_to_string($methods, ', '), '.'))
+        end as _emosql_method,
         $argument as _emosql_argument,
         $count as _emosql_count
 )

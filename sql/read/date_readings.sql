@@ -14,7 +14,7 @@ divided as (
         *,
         regexp_extract(
             regexp_replace(lower(date_cell), '\pZ', ' ', 'g'),
-            '^(.*?)(?:t?(오전|오후|上午|下午|午前|午後)?\s*(\d{1,2})[:时時시]\s*(\d{1,2})'
+            '^(.*?)(?:(?:t|\bat\s)?(오전|오후|上午|下午|午前|午後)?\s*(\d{1,2})[:时時시]\s*(\d{1,2})'
             || '(?:[:分분]\s*(\d{1,2}(?:\.\d+)?)?[秒초]?)?\s*(?:([ap])\.?m\.?)?'
             || '\s*(?:z|utc|gmt)?\s*(?:([+-])(\d{1,2}):?(\d\d)?)?(.*))?$',
             ['before', 'half', 'hours', 'minutes', 'seconds', 'am_pm', 'sign', 'zone_hours', 'zone_minutes', 'after']
@@ -28,7 +28,7 @@ tidied as (
         *,
         trim(regexp_replace(
             regexp_replace(part['before'] || ' ' || part['after'], '(\d)(st|nd|rd|th)\b', '\1', 'g'),
-            '(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\bat\b|\(.\)|[-/.,\s年月日년월일])+', ' ', 'g'
+            '(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\(.\)|[-/.,\s年月日년월일])+', ' ', 'g'
         )) as day_text,
         coalesce(try_cast(part['hours'] as integer), 0) as hours_shown,
         case

@@ -10,8 +10,8 @@ with compared as (
         case
             when stored.doc is null then 'added'
             when
-                same_text and stored.published_at is not distinct from input_rows.published_at
-                and not any_over_k(stored.votes_k <> input_rows.votes_k) and $same_others
+                same_text and (stored.published_at is not distinct from input_rows.published_at)
+                and not any_over_k(stored.votes_k <> input_rows.votes_k) and ($same_others)
                 then 'unchanged'
             else 'replaced'
         end as change

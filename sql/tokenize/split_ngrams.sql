@@ -18,7 +18,7 @@ units as (
         piece_id,
         list_transform(
             regexp_extract_all(line, '[^ ]+'),
-            lambda run: if(starts_with(run, chr(9)), string_split(run[2:], ''), [run])
+            lambda run: case when starts_with(run, chr(9)) then string_split(run[2:], '') else [run] end
         ) as runs
     from marked
 )

@@ -1,0 +1,146 @@
+"""Clients that have never heard of emosql, old DuckDB releases among them."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import METHODS, ROOT, SAMPLE, SAMPLE_EMOTIONS, VIEWS, assert_close, cli_rows, need
+
+import emosql
+
+TEXTS = ["Volunteers rescue puppy", "Council hid flood warning", "Goat steals pizza"]
+
+
+def python_with(version, *arguments, **options):
+    environment = dict(os.environ)
+    if version != "2":
+        folder = ROOT / ".venv" / "clients" / version
+        need(folder.is_dir(), f"DuckDB {version}, which make test installs,")
+        environment["PYTHONPATH"] = str(folder)
+    done = subprocess.run(
+        [sys.executable, *arguments], env=environment, capture_output=True, text=True, **options
+    )
+    assert not done.returncode, done.stderr
+    return json.loads(done.stdout)
+
+
+@pytest.fixture(params=["1.4.5", "1.5.6", "2"])
+def client(request):
+    def run(path, *statements):
+        script = ROOT / "tests" / "client.py"
+        version, results = python_with(
+            request.param, script, str(path), input=json.dumps(statements)
+        )
+        assert version.startswith(request.param)
+        return results
+
+    return run
+
+
+@pytest.mark.parametrize("options", [{}, {"tokenizer": "ngrams", "pairs": True}])
+def test_views_and_macros_of_the_file_and_of_a_snapshot(sample, client, options):
+    sample.build(**options)
+    sample.predict(SAMPLE, save="today")
+    sample.evaluate(SAMPLE, method="rtf", save="today")
+    sample.publish("bi.duckdb")
+    sizes = [len(sample.query(f"from {view}")) for view in VIEWS]
+    [expected] = cli_rows("predict", "-", input=TEXTS[0])
+    for path in (sample.path, "bi.duckdb"):
+        *views, predicted, table, comments = client(
+            path,
+            *(f"from {view}" for view in VIEWS),
+            f"select probability from predict('{TEXTS[0]}')",
+            "select count(dominant) from predict_table('documents')",
+            "select count(comment) from duckdb_columns() where table_name = 'dictionary'",
+        )
+        assert [len(view) for view in views] == sizes
+        assert all(sizes)
+        assert_close(predicted, [[expected[emotion]] for emotion in SAMPLE_EMOTIONS])
+        assert (table, comments) == ([[264]], [[4]])
+
+
+@pytest.mark.parametrize("name", ["text", "word", "emotion", "method", "doc", "n", "input_text"])
+def test_lateral_calls_whatever_the_callers_column_is_called(sample, client, name):
+    for values, call in [
+        (TEXTS, "predict({})"),
+        (TEXTS, "predict_words(string_split({}, ' '))"),
+        (TEXTS, "explain_prediction({})"),
+        (SAMPLE_EMOTIONS, "top_words({}, 2)"),
+        (METHODS, f"predict('{TEXTS[1]}', method := {{}})"),
+    ]:
+        caller = f"(select unnest({values}) as {name}) as caller"
+        lateral, *alone = client(
+            sample.path,
+            f"select caller.{name}, answer.* from {caller}, lateral {call.format(name)} as answer",
+            *(f"select '{value}', * from {call.format(repr(value))}" for value in values),
+        )
+        assert not isinstance(lateral, str), lateral
+        assert rounded_rows(lateral) == rounded_rows(row for result in alone for row in result)
+
+
+def rounded_rows(rows):
+    return sorted(
+        [round(cell, 9) if isinstance(cell, float) else cell for cell in row] for row in rows
+    )
+
+
+def test_unknown_methods_and_emotions_are_errors(sample, client):
+    calls = [
+        "predict('fraud'",
+        "predict('zzz'",
+        "predict(''",
+        "predict_words([]",
+        "explain_prediction('zzz'",
+    ]
+    calls += ["predict_table('documents'", "predict_table('predictions'", "top_words('sad', 3"]
+    *methods, emotion = client(
+        sample.path,
+        *(f"from {call}, method := 'magic')" for call in calls),
+        "from top_words('bored', 3)",
+    )
+    for call, error in zip(calls, methods, strict=True):
+        assert 'no method "magic"' in error, call
+    assert 'no emotion "bored"' in emotion
+
+
+def test_an_attached_macro_never_answers_from_the_other_file(sample, client):
+    shutil.copy(sample.path, "other.duckdb")
+    emosql.connect("other.duckdb").remove(where="text ilike '%bribes%'")
+    attach = "attach 'emosql.duckdb' as a (read_only); attach 'other.duckdb' as b (read_only)"
+    for call in (
+        "predict('fraud')",
+        "predict_words(['fraud'])",
+        "explain_prediction('fraud')",
+        "top_words('angry', 3)",
+        "predict_table('a.documents')",
+    ):
+        ask = f"from b.{call} order by all"
+        _, own, other, *elsewhere = client(
+            ":memory:", attach, f"use b; {ask}", f"use a; from {call} order by all", ask,
+            f"use memory; {ask}", f"set search_path = 'a,b'; {ask}",
+        )  # fmt: skip
+        assert rounded_rows(own) != rounded_rows(other)
+        for answer in elsewhere:
+            if isinstance(answer, str):
+                assert "USE the database of this macro" in answer
+            else:
+                assert rounded_rows(answer) == rounded_rows(own)
+
+
+def test_a_bi_connection_through_sqlalchemy(sample):
+    sample.publish("bi.duckdb")
+    script = """
+import json, sqlalchemy as sa
+engine = sa.create_engine("duckdb:///bi.duckdb", connect_args={"read_only": True})
+with engine.connect() as connection:
+    views = sa.inspect(connection).get_view_names(schema="main")
+    read = {view: len(connection.execute(sa.select("*").select_from(sa.table(view))).all()) for view in views}
+    read["predict"] = len(connection.execute(sa.text("from predict(:text)"), {"text": "fraud"}).all())
+print(json.dumps(read))
+"""
+    read = python_with("1.4.5", "-c", script)
+    assert set(read) >= set(VIEWS)
+    assert (read["documents"], read["predict"]) == (264, 5)

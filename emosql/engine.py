@@ -10,10 +10,14 @@ from typing import Any
 import duckdb
 
 from emosql.scope import Row, Scope
+from emosql.statements import literal
 
 # emosql downloads nothing, and DuckDB 1.4 must be able to open what it writes.
 STORAGE_VERSION = "v1.2.0"
 OFFLINE = "set autoinstall_known_extensions = false; set enable_progress_bar = false"
+
+ROW_GROUP = 122_880
+MOST_SHARES = 8
 
 _log = logging.getLogger("emosql.sql")
 _numbers = count()
@@ -75,15 +79,26 @@ class DuckDB:
             yield name
 
     @contextmanager
-    def joins_as_written(self) -> Iterator[None]:
-        """Each join's right side is the one held in memory, whatever DuckDB estimates."""
-        self.run("set disabled_optimizers = 'join_order,build_side_probe_side'")
+    def configured(self, **settings: object) -> Iterator[None]:
+        for name, value in settings.items():
+            self.run(f"set {name} = {literal(value)}")
         try:
             yield
         finally:
-            self.connection.cursor().execute(
-                "reset disabled_optimizers"
-            )  # even in a failed transaction
+            with self.connection.cursor() as other:  # this one's transaction may have failed
+                for name in settings:
+                    other.execute(f"reset {name}")
+
+    def shared_out(self, relation: str, key: str) -> str:
+        """The same rows, for all cores. DuckDB gives one core a whole row group, however heavy."""
+        [(rows, threads)] = self.rows(
+            f"select count(*), current_setting('threads') from {relation}"
+        )
+        parts = min(threads, MOST_SHARES)
+        if not 1000 < rows < ROW_GROUP * parts:
+            return relation
+        shares = (f"from {relation} where {key} % {parts} = {part}" for part in range(parts))
+        return f"({' union all '.join(shares)})"
 
     @contextmanager
     def scratch(self) -> Iterator[None]:

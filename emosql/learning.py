@@ -1,7 +1,5 @@
 """Runs sql/learn/ and sql/refine/, on any engine: from word counts and votes to the model."""
 
-from collections.abc import Iterator
-
 from emosql.messages import progress
 from emosql.scope import Engine, S, Scope
 
@@ -56,28 +54,34 @@ def choose_penalty(scope: Scope[Engine], rounds: int) -> float:
         )
         if len(sizes) < 2 or sum(size for _, size in sizes) < FEWEST_TO_CHOOSE:
             return DEFAULT_PENALTY
-        trials: list[str] = []
-        held_out = 0
+        starts, held_out = [], 0
         for fifth, size in sizes:
             if held_out < ENOUGH_HELD_OUT:
-                trials += _trials(scope, fifth, rounds)
+                starts.append(_without_fifth(scope, fifth))
                 held_out += size
-        scope = scope.bind(trials=f"({' union all '.join(trials)})")
-        return float(scope.value("penalty", "best_penalty"))
+        trials = []
+        for penalty in PENALTIES:
+            trials += [f"select * from {_trial(start, penalty, rounds)}" for start in starts]
+            best = scope.bind(trials=f"({' union all '.join(trials)})").value(
+                "penalty", "best_penalty"
+            )
+            if best != penalty:  # past the peak
+                break
+        return float(best)
 
 
-def _trials(scope: Scope[Engine], fifth: int, rounds: int) -> Iterator[str]:
-    """Fits each penalty without this fifth, and scores the fifth."""
+def _without_fifth(scope: Scope[Engine], fifth: int) -> Scope[Engine]:
     training = scope.where("trial_documents", f"fifth <> {fifth}")
     answers = scope.where("trial_documents", f"fifth = {fifth}")
-    test_counts = counts_of(scope, answers)
-    scope = scope.bind(training=training, counts=counts_of(scope, training), answers=answers)
-    started = start_fit(scope.keep("corpus", "frequencies"))
-    for penalty in PENALTIES:
-        fitted = fit(started, penalty, rounds).given(chosen="refined")
-        fitted = fitted.bind(known=fitted.relation("refined"), counts=test_counts)
-        tried = fitted.bind(matches=fitted.relation("strengths")).keep("trial")
-        yield f"select * from {tried.relation('trial')}"
+    scope = scope.bind(answers=answers, held_out_counts=counts_of(scope, answers))
+    scope = scope.bind(training=training, counts=counts_of(scope, training))
+    return start_fit(scope.keep("corpus", "frequencies"))
+
+
+def _trial(start: Scope[Engine], penalty: float, rounds: int) -> str:
+    scope = fit(start, penalty, rounds).given(chosen="refined")
+    scope = scope.bind(known=scope.relation("refined"), counts=scope.relation("held_out_counts"))
+    return scope.bind(matches=scope.relation("strengths")).keep("trial").relation("trial")
 
 
 def counts_of(scope: Scope[Engine], documents: str) -> str:

@@ -91,10 +91,12 @@ class Store:
         before = self.settings
         self.engine.run("begin")
         try:
-            with self.engine.scratch():
-                yield
-            write_settings(self.engine, self.settings)
-            self.engine.run("commit")
+            # Weights hardly compress, and trying to takes longer than learning them.
+            with self.engine.configured(disabled_compression_methods="alp,alprd"):
+                with self.engine.scratch():
+                    yield
+                write_settings(self.engine, self.settings)
+                self.engine.run("commit")
         except BaseException:
             self.settings = before
             with suppress(duckdb.Error):  # a failed commit has already rolled back

@@ -102,8 +102,14 @@ def counted_by_spelling(scope: S) -> S:
 def find_terms(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
     """From `texts` to the `terms` of their distinct `pieces`."""
     progress("Splitting text into words")
-    scope = split_pieces(with_document_pieces(scope, tokenizer).keep("pieces"), tokenizer)
-    return scope.bind(terms=scope.engine.table("terms", f"from {scope.relation('terms')}"))
+    engine, texts = scope.engine, scope.relation("texts")
+    scope = with_document_pieces(scope.bind(texts=engine.shared_out(texts, "doc")), tokenizer)
+    with engine.configured(preserve_insertion_order=False):
+        scope = scope.bind(document_pieces=scope.relation("document_pieces"), texts=texts)
+        scope = scope.keep("pieces")
+        shared = scope.bind(pieces=engine.shared_out(scope.relation("pieces"), "piece_id"))
+        terms = split_pieces(shared, tokenizer).relation("terms")
+        return scope.bind(terms=engine.table("terms", f"from {terms}"))
 
 
 def split_pieces(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
@@ -147,7 +153,9 @@ def count_terms(scope: DuckScope) -> DuckScope:
     """From `terms` and a `vocabulary` to `counts` and `lengths`."""
     progress("Counting words")
     engine = scope.engine
-    with engine.joins_as_written():  # it takes the unnested pieces for few, and would hash them all
+    # The optimizer takes the unnested pieces for few, and would hold them all in memory.
+    as_written = "join_order,build_side_probe_side"
+    with engine.configured(disabled_optimizers=as_written, preserve_insertion_order=False):
         scope = scope.keep("occurrences")
     [(first, last, total)] = engine.rows(
         f"select min(doc), max(doc), count(*) from {scope.relation('occurrences')}"

@@ -216,6 +216,15 @@ def test_broken_files(name, content, message):
         parsed(saved(content, name))
 
 
+@pytest.mark.parametrize("megabytes", [1.5, 5, 9.9])
+def test_long_documents_below_the_limit(megabytes):
+    line = "a" * int(megabytes * 2**20)
+    assert parsed(saved(f"{CLEAN}3,{line},1,1\n"), columns="strlen(text)")[2:] == [(len(line),)]
+    text = "a,\n" * int(megabytes * 2**20 / 3) + "a"
+    file = saved(written([*TABLE, ["3", text, 1, 1], ["4", "last", 1, 1]]))
+    assert parsed(file, columns="strlen(text)")[2:] == [(len(text),), (4,)]
+
+
 def test_the_decimal_mark():
     european = saved("text;angry;sad\nx;1.203;2,5\n")
     assert parsed(european, columns="votes_1, votes_2", decimal=",") == [(1203, 2.5)]

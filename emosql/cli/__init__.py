@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable
+from typing import Any
 
 import typer
 
@@ -18,7 +18,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-GROUPS: dict[str, list[Callable[..., None]]] = {
+GROUPS: dict[str, list[Any]] = {
     "Start": [demo.demo],
     "Learn": [learn.load, learn.remove, learn.build],
     "Predict and understand": [

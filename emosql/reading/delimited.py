@@ -15,6 +15,7 @@ from emosql.settings import MOST_DOCUMENT_BYTES
 from emosql.statements import literal
 
 SEPARATORS = ("\t", ",", ";", "|")
+QUICK_LINE_BYTES = 1_000_000  # small buffers let all cores read even a small file
 
 
 class BrokenQuotes(EmosqlError):
@@ -43,27 +44,46 @@ def delimited_source(file: LocalFile, wanted: set[str], no_header: bool) -> Sour
         # Many programs write tab-separated text with no quoting, so a quote there is just text.
         return grid.tidied_source(file.name, header, partial(records, quotes=False), file.scratch)
 
-    # DuckDB would take a line break in the first row's quotes for the file's kind of line end.
-    first_row = "".join(chain(*_first_rows(file, separator)[:1]))
-    is_regular = not (file.encoding or header.rows_before_data > 1 or set(first_row) & set("\r\n"))
     cells = [f"c{number}" for number in range(len(header.columns))]
-    relation = _read_csv(file, separator, cells, no_header) if is_regular else ""
+    relation = (
+        _read_csv(file, separator, cells, no_header)
+        if _suits_duckdb(file, separator, header)
+        else ""
+    )
     return replace(grid.grid_source(file.name, header, records, relation, cells), second_try=tidied)
+
+
+def _suits_duckdb(file: LocalFile, separator: str, header: grid.Header) -> bool:
+    """Two kinds of file make DuckDB lose rows without an error, and so must never reach it.
+
+    It takes a line break in the first row's quotes for the file's kind of line end, and it skips
+    a last line that is longer than its buffer.
+    """
+    first_row = "".join(chain(*_first_rows(file, separator)[:1]))
+    if file.encoding or header.rows_before_data > 1 or set(first_row) & set("\r\n"):
+        return False
+    stride = QUICK_LINE_BYTES // 2
+    with file.path.open("rb") as lines:
+        for position in range(0, file.path.stat().st_size, stride):
+            lines.seek(position)
+            if len(lines.readline(stride)) == stride:
+                return False
+    return True
 
 
 def _read_csv(file: LocalFile, separator: str, cells: list[str], no_header: bool) -> str:
     """Strictly, with nothing left to guess.
 
-    The parallel reader refuses a few valid files, which then get the second try. The serial one
+    The parallel reader refuses a few valid files and very long rows, which then get the second try. The serial one
     is no way out: it drops, without a word, every row after a quote that is never closed.
     """
     types = ", ".join(f"{cell}: 'varchar'" for cell in cells)
     return (
         f"read_csv({literal(file.pattern)}, columns = {{{types}}}, header = {not no_header}, "
-        f"delim = {literal(separator)}, quote = '\"', escape = '\"', {file.compression}, "
+        f"delim = {literal(separator)}, quote = '\"', escape = '\"', compression = 'none', "
         "auto_detect = false, strict_mode = true, allow_quoted_nulls = false, "
-        f"hive_partitioning = false, max_line_size = {grid.LONGEST_LINE}, "
-        f"buffer_size = {grid.LONGEST_LINE})"
+        f"hive_partitioning = false, max_line_size = {QUICK_LINE_BYTES}, "
+        f"buffer_size = {4 * QUICK_LINE_BYTES})"
     )
 
 
@@ -77,7 +97,7 @@ def _first_rows(file: LocalFile, separator: str) -> list[list[str]]:
 def _records(
     file: LocalFile, separator: str, strict: bool, quotes: bool = True
 ) -> Iterator[list[str]]:
-    with file.open(newline="") as lines:
+    with file.text(newline="") as lines:
         first = lines.readline().removeprefix("\ufeff")
         reader = csv.reader(
             chain([first], lines),

@@ -5,9 +5,7 @@ import glob
 import os
 import re
 import shutil
-import sys
 from collections.abc import Generator
-from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,12 +15,11 @@ from emosql.engine import DuckDB, first_line
 from emosql.errors import EmosqlError, quoted
 from emosql.reading import grid
 from emosql.reading.delimited import delimited_source
-from emosql.reading.local_file import LocalFile
+from emosql.reading.local_file import STDIN, LocalFile, first_bytes, local_file
 from emosql.reading.source import Input, Inputs, PartOfFile, Source
 from emosql.settings import MOST_DOCUMENT_BYTES
 from emosql.statements import enclosed, identifier, literal
 
-STDIN = "-"
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON = (".json", ".jsonl", ".ndjson")
 
@@ -72,7 +69,7 @@ def sources(engine: DuckDB, inputs: Inputs, wanted: set[str], scratch: Path) -> 
         return
     for item in expanded(inputs):
         if isinstance(item, str):
-            file = _local_file(item, inputs, scratch)
+            file = local_file(item, inputs.encoding, scratch)
             if inputs.lines or (inputs.plain_text and (item == STDIN or file.suffix == ".txt")):
                 yield _text_source(file, inputs.lines or item == STDIN)
             else:
@@ -87,23 +84,8 @@ def sources(engine: DuckDB, inputs: Inputs, wanted: set[str], scratch: Path) -> 
             raise EmosqlError(f"Input must be a path or a DataFrame, not {type(item).__name__}.")
 
 
-def _local_file(name: str, inputs: Inputs, scratch: Path) -> LocalFile:
-    if name != STDIN and Path(name).is_file():
-        return LocalFile(name, Path(name), inputs.encoding, scratch)
-    # A pipe can be read only once.
-    with ExitStack() as stack:
-        pipe = sys.stdin.buffer if name == STDIN else stack.enter_context(Path(name).open("rb"))
-        start = pipe.read(2)
-        copy = scratch / ("pipe.gz" if start == b"\x1f\x8b" else "pipe")
-        target = stack.enter_context(copy.open("wb"))
-        target.write(start)
-        shutil.copyfileobj(pipe, target)
-    return LocalFile("stdin" if name == STDIN else name, copy, inputs.encoding, scratch)
-
-
 def _file_source(engine: DuckDB, file: LocalFile, inputs: Inputs, wanted: set[str]) -> Source:
-    with file.open("rb") as stream:
-        start = stream.read(256).removeprefix(codecs.BOM_UTF8).lstrip()
+    start = first_bytes(file.path).removeprefix(codecs.BOM_UTF8).lstrip()
     if not start:
         raise EmosqlError(f"{file.name} is empty. Export it again, or leave it out.")
     if file.suffix == ".parquet" or start.startswith(b"PAR1\x15"):
@@ -139,7 +121,7 @@ def _as_text(column: str, kind: str) -> str:
 def _json_source(engine: DuckDB, file: LocalFile) -> Source:
     def records(file: LocalFile) -> Source:
         relation = (
-            f"read_json_objects({literal(file.pattern)}, format = 'auto', {file.compression}, "
+            f"read_json_objects({literal(file.pattern)}, format = 'auto', compression = 'none', "
             f"hive_partitioning = false, maximum_object_size = {grid.LONGEST_LINE})"
         )
         keys = engine.rows(
@@ -164,7 +146,7 @@ def _json_source(engine: DuckDB, file: LocalFile) -> Source:
     except duckdb.Error:
         pass  # a byte-order mark or old line ends, which the copy below mends, or a real fault
     copy = file.scratch / "plain.json"
-    with file.open() as text, copy.open("w", encoding="utf-8") as target:
+    with file.text() as text, copy.open("w", encoding="utf-8") as target:
         shutil.copyfileobj(text, target)
     try:
         return records(replace(file, path=copy))
@@ -178,7 +160,7 @@ def _json_source(engine: DuckDB, file: LocalFile) -> Source:
 def _text_source(file: LocalFile, by_line: bool) -> Source:
     # Each read stops just past the limit, which the reader then refuses.
     most = MOST_DOCUMENT_BYTES + 1
-    with file.open() as stream:
+    with file.text() as stream:
         texts = iter(lambda: stream.readline(most), "") if by_line else iter([stream.read(most)])
         relation = grid.spooled(([text.removesuffix("\n")] for text in texts), file.scratch)
     [text] = grid.listed_cells(1)

@@ -16,7 +16,7 @@ def workbook_source(
     file: LocalFile, wanted: set[str], no_header: bool, sheet: str | None
 ) -> Source:
     try:
-        with file.open("rb") as stream:
+        with file.path.open("rb") as stream:
             book = CalamineWorkbook.from_filelike(stream)
         if sheet is not None and sheet not in book.sheet_names:
             raise EmosqlError(

@@ -12,6 +12,7 @@ from emosql.files import PathLike
 from emosql.learning import learn
 from emosql.messages import progress
 from emosql.reading import formats
+from emosql.reading.local_file import STDIN
 from emosql.reading.source import Inputs
 from emosql.reading.staging import Request
 from emosql.scope import Scope
@@ -91,7 +92,7 @@ def _address(path: str) -> str:
 
 def _paths(inputs: Inputs) -> list[str]:
     named = [os.fspath(item) for item in inputs.files if isinstance(item, str | os.PathLike)]
-    if not named or len(named) < len(inputs.files) or formats.STDIN in named or inputs.lines:
+    if not named or len(named) < len(inputs.files) or STDIN in named or inputs.lines:
         raise EmosqlError("--spark reads Parquet files or folders. Name some.")
     paths = [path for name in named for path in ([name] if "://" in name else formats.paths(name))]
     for path in paths:

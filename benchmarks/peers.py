@@ -62,7 +62,9 @@ def predict(
     result.assign(dominant=result.idxmax(axis=1)).to_csv(output)
 
 
-def fasttext_model(tokenizer: str, frame: pd.DataFrame, model: Path, emotions: list[str]) -> Any:
+def fasttext_model(
+    tokenizer: str, frame: pd.DataFrame, model: Path, emotions: list[str], epochs: int = 5
+) -> Any:
     import fasttext
 
     examples = model.with_suffix(".txt")
@@ -71,7 +73,7 @@ def fasttext_model(tokenizer: str, frame: pd.DataFrame, model: Path, emotions: l
         for label, text in zip(labels, fasttext_lines(frame, tokenizer), strict=True):
             file.write(f"__label__{label} {text}\n")
     # With fewer than 11 threads it can stop with NaN.
-    trained = fasttext.train_supervised(str(examples), epoch=5, thread=12, verbose=0)
+    trained = fasttext.train_supervised(str(examples), epoch=epochs, thread=12, verbose=0)
     trained.save_model(str(model))
     return trained
 

@@ -1,7 +1,7 @@
 """The public views in the file, with their comments. Both come from sql/public/."""
 
+import os
 import re
-import secrets
 from dataclasses import replace
 
 from emosql import macros, other_columns
@@ -62,7 +62,7 @@ def refresh(store: Store) -> None:
     """Makes the views and macros anew, for the store's settings."""
     progress("Writing views and macros")
     earlier_stamp = store.settings.stamp
-    store.settings = replace(store.settings, stamp=secrets.token_hex(6))
+    store.settings = replace(store.settings, stamp=os.urandom(6).hex())
     comments: dict[str, str] = {}
     for name in VIEWS:
         # A column that comes again without a comment means what it did before.

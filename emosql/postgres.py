@@ -99,7 +99,9 @@ end
         "create or replace function predict_words(input_words text[], "
         f"method text default {literal(store.settings.method)})\n"
         "returns table (emotion text, probability float8)\n"
-        "language plpgsql stable set search_path from current set jit = off\n"
+        "language plpgsql stable set search_path from current\n"
+        # The planner cannot tell how few the words are, and would read the whole dictionary.
+        "set enable_seqscan = off set jit = off set plan_cache_mode = force_generic_plan\n"
         f"as {literal(body)};"
     )
     return [*views, function, "analyze emosql_model;"]

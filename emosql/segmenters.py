@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 from emosql.errors import EmosqlError, quoted, require_choice
@@ -65,9 +66,12 @@ def _chinese(cutter: Any, user_dict: str) -> Segmenter:
     chinese = re.compile(r"[㐀-鿿]")
 
     def segment(lines: str) -> str:
-        cut = cutter.cut
+        parts = lines.split("\n")
+        is_chinese = list(map(chinese.search, parts))
+        words = " ".join(cutter.cut("\n".join(compress(parts, is_chinese))))  # one call is quicker
+        cut = iter(words.split(" \n "))
         return "\n".join(
-            [" ".join(cut(part)) if chinese.search(part) else part for part in lines.split("\n")]
+            [next(cut) if found else part for part, found in zip(parts, is_chinese, strict=True)]
         )
 
     return segment

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import gettempdir
 
 import duckdb
 
@@ -172,6 +173,11 @@ def _connect(path: Path, resources: Resources, read_only: bool) -> DuckDB:
         engine = DuckDB(duckdb.connect(address, read_only, {**config}))
     except duckdb.Error as error:
         raise EmosqlError(_why_not_open(path, str(error))) from error
+    if engine.rows("select current_setting('temp_directory')")[0][0].startswith("duckdb:"):
+        # Work beyond the memory limit goes beside the database, as /tmp is often memory itself.
+        folder = path.absolute().parent if os.access(path.parent, os.W_OK) else Path(gettempdir())
+        spill = folder / f"{path.name}.{os.urandom(4).hex()}.tmp"
+        engine.run(f"set temp_directory = {literal(str(spill))}")
     try:
         for name, value in vars(resources).items():
             if value is not None:

@@ -219,3 +219,9 @@ def test_a_failed_write_leaves_the_old_output(sample):
     with pytest.raises(EmosqlError, match="longer than a sheet's"):
         sample.predict("long.txt", keep="text", output="out.xlsx")
     assert folder() == before
+
+
+def test_work_beyond_the_memory_limit_goes_to_disk_and_is_cleared(sample):
+    big = "with big as materialized (select md5(range::varchar) as h from range(4000000)) select count(distinct h) from big"
+    assert "4000000" in cli("query", big, "--memory-limit", "100MB", "--threads", "1").stdout
+    assert list(folder()) == ["emosql.duckdb"]

@@ -64,7 +64,7 @@ def test_auto_follows_the_script_and_says_so(db, caplog, text, tokenizer):
     [
         ("jieba", "他说北京下雨了", "北京下雨"),
         ("rjieba", "他说北京下雨了", "北京下雨 9000 n"),
-        ("kiwi", "서울사랑바다가 좋다", "서울사랑바다\tNNP"),
+        ("kiwi", "경찰수사가 끝났다", "경찰수사\tNNP\t5"),
     ],
 )
 def test_the_user_dictionary_is_stored_in_the_file(db, tokenizer, text, line):

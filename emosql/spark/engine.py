@@ -35,8 +35,22 @@ class Spark:
 
     def kept(self, name: str, frame: Any) -> str:
         """A checkpoint, not a cache: each round's plan would otherwise hold all the earlier ones."""
-        durable = self.session.sparkContext.getCheckpointDir()
-        return self.view(name, frame.checkpoint() if durable else frame.localCheckpoint())
+        context = self.session.sparkContext
+        with self.described(name):
+            return self.view(
+                name, frame.checkpoint() if context.getCheckpointDir() else frame.localCheckpoint()
+            )
+
+    @contextmanager
+    def described(self, name: str) -> Iterator[None]:
+        """Spark's UI then shows which file of sql/ each job works on."""
+        context = self.session.sparkContext
+        earlier = context.getLocalProperty("spark.job.description")
+        context.setJobDescription(f"emosql {name}")
+        try:
+            yield
+        finally:
+            context.setJobDescription(earlier)
 
     def view(self, name: str, frame: Any) -> str:
         view = f"emosql_{name}_{next(_numbers)}"

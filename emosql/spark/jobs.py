@@ -174,10 +174,11 @@ def _learn(store: Store, scope: Scope[Spark]) -> loading.Account:
     learned = learn(scope.bind(vocabulary=words), store.settings.tokenizer.pairs)
 
     engine = store.engine
-    model, summary = (
-        scope.engine.frame(f"select * from {learned.relation(name)} as result").toArrow()
-        for name in ("model", "summary")
-    )
+    with scope.engine.described("model"):
+        model, summary = (
+            scope.engine.frame(f"select * from {learned.relation(name)} as result").toArrow()
+            for name in ("model", "summary")
+        )
     with engine.registered(model) as model, engine.registered(summary) as summary:
         numbered = (
             f"(select * replace (cast(row_number() over () as integer) as word_id) from {model})"

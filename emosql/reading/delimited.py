@@ -1,7 +1,9 @@
 """CSV and TSV. DuckDB reads the regular files; Python's csv module tidies the rest for it."""
 
 import csv
-from collections.abc import Iterator
+import mmap
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -44,13 +46,24 @@ def delimited_source(file: LocalFile, wanted: set[str], no_header: bool) -> Sour
         # Many programs write tab-separated text with no quoting, so a quote there is just text.
         return grid.tidied_source(file.name, header, partial(records, quotes=False), file.scratch)
 
-    cells = [f"c{number}" for number in range(len(header.columns))]
-    relation = (
-        _read_csv(file, separator, cells, no_header)
+    def quickly(parallel: bool, next_try: Callable[[], Source]) -> Source:
+        cells = [f"c{number}" for number in range(len(header.columns))]
+        relation = _read_csv(file, separator, cells, no_header, parallel)
+        return replace(
+            grid.grid_source(file.name, header, records, relation, cells), next_try=next_try
+        )
+
+    def serially() -> Source:
+        return tidied() if _may_end_in_quotes(file, separator) else quickly(False, tidied)
+
+    # The parallel reader refuses some valid files with line breaks in quotes.
+    source = quickly(True, serially)
+    # Tidying waits until the columns are known to be right, since it reads the whole file.
+    return (
+        source
         if _suits_duckdb(file, separator, header)
-        else ""
+        else replace(source, relation="", next_try=tidied)
     )
-    return replace(grid.grid_source(file.name, header, records, relation, cells), second_try=tidied)
 
 
 def _suits_duckdb(file: LocalFile, separator: str, header: grid.Header) -> bool:
@@ -71,17 +84,33 @@ def _suits_duckdb(file: LocalFile, separator: str, header: grid.Header) -> bool:
     return True
 
 
-def _read_csv(file: LocalFile, separator: str, cells: list[str], no_header: bool) -> str:
-    """Strictly, with nothing left to guess.
+def _may_end_in_quotes(file: LocalFile, separator: str) -> bool:
+    """DuckDB's serial reader drops, without an error, all after a quote that is never closed.
 
-    The parallel reader refuses a few valid files and very long rows, which then get the second try. The serial one
-    is no way out: it drops, without a word, every row after a quote that is never closed.
+    That quote would be the file's last one that is not doubled, and would start a cell.
     """
+    with (
+        file.path.open("rb") as stream,
+        mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as content,
+    ):
+        at = content.rfind(b'"')
+        while at > 0 and content[at - 1 : at] == b'"':
+            at = content.rfind(b'"', 0, at - 1)
+        return 0 <= at <= len(BOM_UTF8) or (
+            at > 0 and content[at - 1] in f"{separator} \r\n".encode()
+        )
+
+
+def _read_csv(
+    file: LocalFile, separator: str, cells: list[str], no_header: bool, parallel: bool
+) -> str:
+    """Strictly, with nothing left to guess."""
     types = ", ".join(f"{cell}: 'varchar'" for cell in cells)
     return (
         f"read_csv({literal(file.pattern)}, columns = {{{types}}}, header = {not no_header}, "
         f"delim = {literal(separator)}, quote = '\"', escape = '\"', compression = 'none', "
         "auto_detect = false, strict_mode = true, allow_quoted_nulls = false, "
+        f"parallel = {parallel}, "
         f"hive_partitioning = false, max_line_size = {QUICK_LINE_BYTES}, "
         f"buffer_size = {4 * QUICK_LINE_BYTES})"
     )

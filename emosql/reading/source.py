@@ -75,4 +75,4 @@ class Source:
     is_blank: str = "false"
     locate: Callable[[int], str] = field(default=lambda number: f"row {number}")
     # The same file, read more slowly and more forgivingly.
-    second_try: "Callable[[], Source] | None" = None
+    next_try: "Callable[[], Source] | None" = None

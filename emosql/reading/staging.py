@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -129,18 +130,17 @@ class Staging:
         return keys.index(name_key(name))
 
     def _insert(self, source: Source, cells: dict[str, str]) -> None:
-        if source.relation:
-            try:
-                return self._store(source, cells)
-            except (
-                duckdb.InvalidInputException,
-                duckdb.ConversionException,
-                duckdb.NotImplementedException,
-            ):
-                if not source.second_try:
-                    raise
-        assert source.second_try
-        return self._store(self._with_name_groups(source.second_try()), cells)
+        refusals = (
+            duckdb.InvalidInputException,
+            duckdb.ConversionException,
+            duckdb.NotImplementedException,
+        )
+        while source.next_try:
+            if source.relation:
+                with suppress(*refusals):
+                    return self._store(source, cells)
+            source = self._with_name_groups(source.next_try())
+        return self._store(source, cells)
 
     def _store(self, source: Source, cells: dict[str, str]) -> None:
         raw = ", ".join(f"{cell} as r{at}" for at, cell in enumerate(source.cells))

@@ -43,11 +43,15 @@ def tuned_ridge(
         ridge = Ridge(penalty).fit(words.fit_transform(texts[:rows]), shares[:rows])
         return ridge.predict(words.transform(unseen)).clip(0)
 
-    best = max(
+    pairs, penalty = max(
         ((pairs, penalty) for pairs in (False, True) for penalty in (0.3, 1.0, 3.0)),
-        key=lambda choice: mean_pearson(predicted(*choice, cut, texts[cut:]), shares[cut:]),
+        key=lambda choice: mean_pearson(
+            predicted(choice[0], choice[1], cut, texts[cut:]), shares[cut:]
+        ),
     )
-    return mean_pearson(predicted(*best, len(train), test_texts), peers.shares(test, emotions))
+    return mean_pearson(
+        predicted(pairs, penalty, len(train), test_texts), peers.shares(test, emotions)
+    )
 
 
 def fasttext(

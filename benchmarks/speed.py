@@ -178,9 +178,10 @@ def _calls(database: "emosql.Database[pd.DataFrame]", posts: pd.DataFrame) -> di
 
 
 def huge(bench: Bench) -> None:
-    heading("5 million posts, with --memory-limit 2GB", "Time, peak memory")
-    row("load", run(bench.load("english-huge", "--memory-limit", "2GB")))
-    row("predict", run(bench.predict("english-huge", "--memory-limit", "2GB")))
+    heading("5 million posts", "Time, peak memory")
+    row("load", run(bench.load("english-huge")))
+    row("load --memory-limit 2GB", run(bench.load("english-huge", "--memory-limit", "2GB")))
+    row("predict --memory-limit 2GB", run(bench.predict("english-huge", "--memory-limit", "2GB")))
 
 
 PARTS = {part.__name__: part for part in (peers, growth, commands, calls, huge)}

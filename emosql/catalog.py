@@ -8,7 +8,7 @@ from emosql import macros, other_columns
 from emosql.engine import DuckScope
 from emosql.errors import require_choice
 from emosql.messages import progress
-from emosql.statements import Sql, identifier, literal, source
+from emosql.statements import Sql, enclosed, identifier, literal, source
 from emosql.storage import FORMAT_VERSION, Store
 
 DICTIONARIES = {
@@ -36,6 +36,12 @@ COLUMN = re.compile(r"(\$?\w+),?(?:  -- (.*))?$")
 def view(store: Store, name: str) -> str:
     """The view's query, as a relation. It holds even if an analyst has replaced the view."""
     return f"({_scope(store, name).select(name)})"
+
+
+def ids_where(store: Store, condition: str) -> str:
+    """A table of the ids of the `documents` that meet a user's condition."""
+    select = f"select id from {view(store, 'documents')} as documents where {enclosed(condition)}"
+    return store.engine.table("chosen", select)
 
 
 def dictionary_view(method: str) -> str:

@@ -9,6 +9,7 @@ from emosql.engine import DuckScope
 from emosql.errors import EmosqlError
 from emosql.files import replacing
 from emosql.messages import progress
+from emosql.statements import literal
 
 FORMATS = (".png", ".svg", ".html")
 MOST_PANELS = 24
@@ -86,17 +87,23 @@ def sweep(scope: DuckScope, methods: Sequence[str]) -> Spec:
     }
     charts = []
     for measure, title in measures.items():
+        shown = "method <> 'baseline'" if "pruned" in measure else "true"
         rows = scope.engine.rows(
-            f"select training_share, method, {measure} from {scope.relation('sweep')}"
+            f"select training_share, method, {measure} from {scope.where('sweep', shown)} "
+            f"order by list_position({literal(methods)}, method)"
         )
         values = [dict(zip(("share", "method", "value"), row, strict=True)) for row in rows]
         charts.append(
             alt.Chart({"values": values}, title=title, width=250, height=190)
-            .mark_line(point=True)
+            .mark_line()
             .encode(
                 alt.X("share:Q").title("Training share").axis(format="%"),
                 alt.Y("value:Q").title(None).scale(zero=False),
                 alt.Color("method:N").title(None).scale(domain=methods, range=COLOURS),
+                # Methods often agree exactly. Thinner lines lie on thicker ones, so all show.
+                alt.Size("method:N")
+                .legend(None)
+                .scale(domain=methods, range=[8, 4.5, 2, 5, 2, 1.5]),
             )
         )
     return _styled(alt.concat(*charts, columns=3))

@@ -68,14 +68,14 @@ def outcomes(scope: DuckScope, methods: Sequence[str], idf: str = "training") ->
 
 
 def stacked(scope: DuckScope, name: str, selects: Iterable[str]) -> str:
-    """One table of all the rows. Each select is run before the next is asked for."""
-    table = ""
-    for select in selects:
-        if table:
-            scope.engine.append(table, select)
-        else:
-            table = scope.engine.table(name, select)
-    return table
+    """One table of all the rows. What it took to make each select is dropped once it has run."""
+    engine, remaining = scope.engine, iter(selects)
+    table = engine.table(name, next(remaining))
+    while True:
+        with engine.scratch():
+            if (select := next(remaining, None)) is None:
+                return table
+            engine.append(table, select)
 
 
 def with_answers(scope: DuckScope, answers: str) -> DuckScope:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from emosql.errors import EmosqlError, listed
 from emosql.reading.roles import Role, column_role, emotion_columns
@@ -23,13 +24,10 @@ def with_columns(
     **optional: str | None,
 ) -> Settings:
     """`settings` with the columns that were named. An empty name gives an `optional` one up."""
-    layout = replace(settings.layout, text=as_list(text) or settings.layout.text)
-    layout = replace(layout, **{role: name for role, name in optional.items() if name is not None})  # type: ignore[arg-type]
-    if no_header or text or emotions or label:  # numbers for names make sense only as a set
-        numbered = layout.no_header and all(name.isdigit() for name in layout.text)
-        layout = replace(
-            layout, no_header=no_header or (numbered and not (text and (emotions or label)))
-        )
+    named: dict[str, Any] = {role: name for role, name in optional.items() if name is not None}
+    layout = replace(settings.layout, text=as_list(text) or settings.layout.text, **named)
+    still_numbered = layout.no_header and all(name.isdigit() for name in layout.text)
+    layout = replace(layout, no_header=no_header or still_numbered)
     names = settings.emotions
     if emotions:
         columns = emotion_columns(emotions)

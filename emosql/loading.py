@@ -11,7 +11,7 @@ from emosql.messages import note, progress
 from emosql.reading import Batch
 from emosql.scope import Engine, Scope
 from emosql.settings import Settings, Tokenizer, name_key
-from emosql.statements import Sql, enclosed, items, literal
+from emosql.statements import Sql, items, literal
 from emosql.storage import TABLES, Store
 
 STORED, COUNTS, LENGTHS, VOCABULARY = (
@@ -43,7 +43,9 @@ def account(store: Store, scope: Scope[Engine], read: int, returning_texts: int 
     """Given `changes`, `voted` and `lengths` in `scope`, on any engine."""
     [counts] = scope.rows("account")
     [corpus] = store.engine.rows(f"select training_documents, words from ({catalog.info(store)})")
-    return Account(*(read, *counts, read - sum(counts[:3]), returning_texts, *corpus))
+    result = Account(*(read, *counts, read - sum(counts[:3]), returning_texts, *corpus))
+    # A label is one vote by design, not a sign of noise.
+    return replace(result, under_five_votes=0) if store.settings.layout.label else result
 
 
 def check_tokenizer(stored: Tokenizer, asked: Tokenizer) -> None:
@@ -78,7 +80,7 @@ def load(store: Store, settings: Settings, batch: Batch) -> Account:
     )
     engine.append(STORED, scope.select("arrivals"))
     if merged or scope.value("count(*) filter (old_doc <> doc)", "changes"):
-        _forget_words(store)
+        store.engine.run(store.scope.select("forget_words"))
     _count_words(store, f"doc > {last_doc}")
 
     changed = merged or scope.value("count(*) filter (change <> 'unchanged')", "changes")
@@ -135,7 +137,7 @@ def remove(store: Store, ids: Sequence[str], where: str | None) -> int:
     if bool(ids) == bool(where):
         raise EmosqlError("Name the documents to remove either by id or with --where.")
     if where:
-        doomed = f"select id from {catalog.view(store, 'documents')} as documents where {enclosed(where)}"
+        doomed = f"from {catalog.ids_where(store, where)}"
     else:
         doomed = f"select unnest({literal(list(ids))})"
         if unknown := engine.rows(f"{doomed} except select id from {STORED}"):
@@ -145,7 +147,7 @@ def remove(store: Store, ids: Sequence[str], where: str | None) -> int:
             )
     [(removed,)] = engine.rows(f"delete from {STORED} where id in ({doomed})")
     if removed:
-        _forget_words(store)
+        store.engine.run(store.scope.select("forget_words"))
         relearn(store)
         catalog.refresh(store)
     return int(removed)
@@ -170,14 +172,6 @@ def build(store: Store, settings: Settings) -> None:
         _count_words(store, "true")
     relearn(store)
     catalog.refresh(store)
-
-
-def _forget_words(store: Store) -> None:
-    for table in (COUNTS, LENGTHS):
-        store.engine.run(f"delete from {table} where doc not in (select doc from {STORED})")
-    store.engine.run(
-        f"delete from {VOCABULARY} where word_id not in (select word_id from {COUNTS})"
-    )
 
 
 def _count_words(store: Store, which_documents: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from emosql.settings import OtherColumn
 from emosql.statements import Sql, identifier, items
@@ -34,13 +35,11 @@ def stored(numbers: Iterable[int]) -> Sql:
     return items(f"other_{number}" for number in numbers)
 
 
-def marked(
-    others: Sequence[OtherColumn], numbers: Iterable[int], **used: bool
-) -> list[OtherColumn]:
+def marked(others: Sequence[OtherColumn], numbers: Iterable[int], **used: Any) -> list[OtherColumn]:
     """Notes where these columns are used. A trailing separator's nameless, empty one is not."""
     result = list(others)
     for number in numbers:
         other = others[number]
         if other.type or not other.name.startswith("column_"):
-            result[number] = replace(other, **used)  # type: ignore[arg-type]
+            result[number] = replace(other, **used)
     return result

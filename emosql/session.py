@@ -73,18 +73,20 @@ def _explained() -> Iterator[None]:
     """Turns DuckDB's and the system's failures into the one exception that users handle."""
     try:
         yield
-    except duckdb.InterruptException as error:
-        raise KeyboardInterrupt from error
+    except (RuntimeError, duckdb.InterruptException) as error:
+        if "interrupted" not in str(error).lower():
+            raise
+        raise KeyboardInterrupt from error  # DuckDB's word for Ctrl-C
     except duckdb.OutOfMemoryException as error:
         raise EmosqlError(
             f"{first_line(error)} Raise --memory-limit, lower --threads, or free some disk space."
         ) from error
     except duckdb.Error as error:
         raise EmosqlError(first_line(error)) from error
+    except BrokenPipeError:
+        raise
     except OSError as error:
         where = f": {error.filename}" if error.filename else ""
-        if isinstance(error, BrokenPipeError):
-            raise
         raise EmosqlError(f"{error.strerror or error}{where}.") from error
     except UnicodeError as error:
         raise EmosqlError("An argument is not valid text. Set the terminal to UTF-8.") from error

@@ -1,7 +1,5 @@
 """The first paper's experiments: training sizes, pruning against a random control, and t-tests."""
 
-from collections.abc import Iterator
-
 from emosql import evaluation
 from emosql.engine import DuckScope
 from emosql.errors import EmosqlError
@@ -22,32 +20,22 @@ def run(store: Store, test_file: Batch | None, seed: int) -> DuckScope:
     if not scope.value(f"max(place) >= {SHARES[-1]}", "shuffle"):
         raise EmosqlError("--sweep needs ten or more different texts. Load more documents.")
     on_file = evaluation.test_file(store, test_file) if test_file else None
-    return scope.bind(sweep=evaluation.stacked(scope, "sweep", _rows(scope, on_file)))
+    rows = (_rows(scope, share, on_file) for share in SHARES)
+    return scope.bind(sweep=evaluation.stacked(scope, "sweep", rows))
 
 
-def _rows(scope: DuckScope, on_file: DuckScope | None) -> Iterator[str]:
-    for share in SHARES:
-        with scope.engine.scratch():
-            training = scope.where("shuffle", f"place < {literal(share)}")
-            learned = learn(scope.bind(training=training), pairs=False, refine=False).keep("model")
-            if on_file:
-                names = ("answers", "counts", "lengths")
-                tested = learned.bind(**{name: on_file.relation(name) for name in names})
-            else:
-                rest = scope.where("shuffle", f"place >= {literal(share)}")
-                tested = evaluation.with_answers(learned, rest)
-            select = (
-                learned.bind(
-                    on_training=_metrics(evaluation.with_answers(learned, training)),
-                    on_test=_metrics(tested),
-                )
-                .given(share=share)
-                .select("sweep_row")
-            )
-            rows = scope.engine.rows(select)
-            columns = ", ".join(name for name, _ in scope.engine.columns(f"({select})"))
-        values = ", ".join(f"({', '.join(map(literal, row))})" for row in rows)
-        yield f"from (values {values}) as sweep ({columns})"
+def _rows(scope: DuckScope, share: float, on_file: DuckScope | None) -> str:
+    training = scope.where("shuffle", f"place < {literal(share)}")
+    learned = learn(scope.bind(training=training), pairs=False, refine=False).keep("model")
+    if on_file:
+        names = ("answers", "counts", "lengths")
+        tested = learned.bind(**{name: on_file.relation(name) for name in names})
+    else:
+        rest = scope.where("shuffle", f"place >= {literal(share)}")
+        tested = evaluation.with_answers(learned, rest)
+    on_training = _metrics(evaluation.with_answers(learned, training))
+    measured = learned.bind(on_training=on_training, on_test=_metrics(tested))
+    return measured.given(share=share).select("sweep_row")
 
 
 def _metrics(scope: DuckScope) -> str:

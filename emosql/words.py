@@ -22,7 +22,7 @@ def narrowed(store: Store, where: str | None) -> DuckScope:
         store.engine.columns(f"({wide})")
     except duckdb.BinderException:
         store.require_documents("a --where on documents")
-        chosen = f"id in (select id from {catalog.view(store, 'documents')} as documents where {enclosed(where)})"
+        chosen = f"id in (from {catalog.ids_where(store, where)})"
         scope = scope.bind(voted=scope.where("stored", chosen)).keep("training")
         if not scope.value("count(*)", "training"):
             raise EmosqlError("No training document meets the --where condition.") from None

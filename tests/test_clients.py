@@ -130,6 +130,14 @@ def test_an_attached_macro_never_answers_from_the_other_file(sample, client):
                 assert rounded_rows(answer) == rounded_rows(own)
 
 
+def test_a_load_killed_between_its_commit_and_its_checkpoint(sample, client):
+    killed = "import emosql, os; db = emosql.connect(); db.connection; db.remove('made-up-1'); os._exit(0)"
+    subprocess.run([sys.executable, "-c", killed], check=True)
+    assert sample.path.with_suffix(".duckdb.wal").stat().st_size
+    asked = ["select count(*) from documents", "select count(probability) from predict('fraud')"]
+    assert client(sample.path, *asked) == [[[263]], [[5]]]
+
+
 def test_a_bi_connection_through_sqlalchemy(sample):
     sample.publish("bi.duckdb")
     script = """

@@ -222,6 +222,21 @@ def test_a_failed_write_leaves_the_old_output(sample):
 
 
 def test_work_beyond_the_memory_limit_goes_to_disk_and_is_cleared(sample):
-    big = "with big as materialized (select md5(range::varchar) as h from range(4000000)) select count(distinct h) from big"
+    hashes = "select md5(range::varchar) as h from range(4000000)"
+    big = f"with big as materialized ({hashes}) select count(distinct h) from big"
     assert "4000000" in cli("query", big, "--memory-limit", "100MB", "--threads", "1").stdout
     assert list(folder()) == ["emosql.duckdb"]
+
+
+def test_ctrl_c_inside_a_statement_is_quiet(sample):
+    endless = "select 'x' as text from range(1000000000000) where hash(range) = 0"
+    logged = (
+        "import logging; from emosql.cli import main; "
+        "logging.getLogger('emosql.progress').addHandler(logging.StreamHandler()); main()"
+    )
+    command = [sys.executable, "-c", logged, "predict", "--query", endless]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as running:
+        assert running.stderr.readline() == "Reading --query\n"
+        time.sleep(0.3)
+        running.send_signal(signal.SIGINT)
+        assert (running.stderr.read(), running.wait()) == ("", 130)

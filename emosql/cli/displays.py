@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from emosql.loading import Account
 
 WORDS_EXPLAINED = 8
+EMOTIONS_EXPLAINED = 8
 
 
 def bar(share: float | None, cells: int = 10) -> str:
@@ -70,11 +71,11 @@ def explanation(result: Rows) -> str:
     means: dict[str, float] = {}
     texts: dict[int, str] = {}
     scores: dict[tuple[int, str], float | None] = {}
-    parts: dict[int, dict[str, list[float]]] = {}
+    parts: dict[int, dict[str, dict[str, float]]] = {}
     for number, text, emotion, score, mean, word, part in result.rows:
         means[emotion], texts[number], scores[number, emotion] = mean, text, score
         if word is not None:
-            parts.setdefault(number, {}).setdefault(word, []).append(part)
+            parts.setdefault(number, {}).setdefault(word, {})[emotion] = part
     blocks = [
         "\n".join(f"{number}: {shortened(text, 100)}" for number, text in texts.items()),
         aligned(
@@ -87,7 +88,10 @@ def explanation(result: Rows) -> str:
     ]
     for number in texts:
         if number in parts:
-            blocks.append(aligned([f"parts of text {number}", *means], _parts(parts[number])))
+            likeliest = sorted(means, key=lambda emotion: -(scores[number, emotion] or 0))
+            shown = [emotion for emotion in means if emotion in likeliest[:EMOTIONS_EXPLAINED]]
+            by_word = {word: [part[name] for name in shown] for word, part in parts[number].items()}
+            blocks.append(aligned([f"parts of text {number}", *shown], _parts(by_word)))
         else:
             blocks.append(f"Text {number} has no word that this method knows, and so no scores.")
     return "\n\n".join(blocks)

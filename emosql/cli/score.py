@@ -6,10 +6,12 @@ from typer import Argument, Option
 
 from emosql.cli import displays
 from emosql.cli import options as o
-from emosql.cli.printing import show
+from emosql.cli.printing import Rows, show
 from emosql.cli.terminal import say
 from emosql.errors import EmosqlError
 from emosql.messages import note
+
+ROWS_SHOWN_AFTER_SAVING = 20
 
 
 def predict(
@@ -51,10 +53,13 @@ def predict(
     """Predict how readers will react to each document."""
     database, keywords = o.opened(locals())
     result = database.predict(files or [], with_text=format == "table" and not output, **keywords)
-    if result is not None:
-        show(result, displays.predictions)
     if save:
         note(f"Saved in the view predictions, under the name {save}.")
+    if save and isinstance(result, Rows) and len(result.rows) > ROWS_SHOWN_AFTER_SAVING:
+        note(f"The first {ROWS_SHOWN_AFTER_SAVING} of {len(result.rows):,} rows:")
+        result = Rows(result.columns, result.rows[:ROWS_SHOWN_AFTER_SAVING])
+    if result is not None:
+        show(result, displays.predictions)
 
 
 def explain(

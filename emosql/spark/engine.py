@@ -107,9 +107,7 @@ def _start(master: str) -> Any:
     if master.startswith("spark://") and not any(map(_answers, master[8:].split(","))):
         # Spark itself would try for a minute, and then fail with a stack trace.
         raise EmosqlError(f"No Spark master answers at {master}. Start it, or correct --spark.")
-    builder = SparkSession.builder.appName("emosql").config("spark.log.level", "OFF")
-    if master != "submitted":
-        builder = builder.master(master)
+    builder = SparkSession.builder.appName("emosql").master(master).config("spark.log.level", "OFF")
     if master.startswith("local"):
         os.environ.setdefault("SPARK_HOME", str(Path(pyspark.__file__).parent))
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")

@@ -18,6 +18,7 @@ from emosql.reading.source import Inputs, PartOfFile
 from emosql.reading.staging import ROW_BITS, Request
 from emosql.scope import Scope
 from emosql.settings import Tokenizer
+from emosql.statements import items
 
 FILE, ROW = "_emosql_file", "_emosql_row"
 
@@ -77,14 +78,9 @@ class Task:
             if self.emotions
             else "(select 0 as row_id, '' as fingerprint limit 0)"
         )
-        votes = "".join(f", votes_{number + 1}" for number in range(len(self.emotions)))
-        table = engine.arrow(
-            f"select id, text_hash, fingerprint, terms{votes} from {texts} "
-            f"left join {fingerprints} using (row_id) "
-            "left join (select doc, list({word_id: word, is_pair: is_pair, n: n}) as terms "
-            f"from {scope.relation('counts')} inner join {scope.relation('vocabulary')} "
-            "using (word_id) group by doc) using (doc) order by doc"
-        )
+        votes = items(f"votes_{number + 1}" for number in range(len(self.emotions)))
+        scope = scope.bind(fingerprints=fingerprints).given(vote_columns=votes)
+        table = engine.arrow(scope.select("document_terms"))
         row_ids = pyarrow.compute.add(rows[ROW], self.file_numbers[file] << ROW_BITS)
         table = table.add_column(0, "row_id", row_ids)
         for number, name in enumerate(self.kept):

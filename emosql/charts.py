@@ -101,9 +101,9 @@ def sweep(scope: DuckScope, methods: Sequence[str]) -> Spec:
                 alt.Y("value:Q").title(None).scale(zero=False),
                 alt.Color("method:N").title(None).scale(domain=methods, range=COLOURS),
                 # Methods often agree exactly. Thinner lines lie on thicker ones, so all show.
-                alt.Size("method:N")
-                .legend(None)
-                .scale(domain=methods, range=[8, 4.5, 2, 5, 2, 1.5]),
+                alt.StrokeWidth("method:N")
+                .title(None)
+                .scale(type="ordinal", domain=methods, range=[8, 4.5, 2, 5, 2, 1.5]),
             )
         )
     return _styled(alt.concat(*charts, columns=3))

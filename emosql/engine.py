@@ -31,7 +31,11 @@ class DuckDB:
 
     def run(self, statement: str, parameters: Sequence[object] | None = None) -> None:
         started = time.perf_counter()
-        self.connection.execute(statement, parameters)
+        try:
+            self.connection.execute(statement, parameters)
+        except RuntimeError:
+            self.connection.interrupt()  # after Ctrl-C the statement goes on, on the other threads
+            raise
         _log.debug("%.3f s: %s", time.perf_counter() - started, statement)
 
     def rows(self, select: str) -> list[Row]:

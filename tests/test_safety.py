@@ -25,6 +25,11 @@ def state(path="emosql.duckdb"):
         return connection.execute(STATE).fetchall()
 
 
+def allow_ctrl_c():
+    """A job started in the background inherits that it is ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def folder():
     return {path.name: path.read_bytes() for path in Path().iterdir()}
 
@@ -121,7 +126,10 @@ def test_a_load_stopped_at_any_moment(sample, sample_file, more, stop):
         Path("emosql.duckdb.wal").unlink(missing_ok=True)
         shutil.copy(sample_file, sample.path)
         load = subprocess.Popen(
-            [*COMMAND, "load", more], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            [*COMMAND, "load", more],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            preexec_fn=allow_ctrl_c,
         )
         time.sleep(duration * (moment + 2) / 21)
         load.send_signal(stop)
@@ -235,8 +243,11 @@ def test_ctrl_c_inside_a_statement_is_quiet(sample):
         "logging.getLogger('emosql.progress').addHandler(logging.StreamHandler()); main()"
     )
     command = [sys.executable, "-c", logged, "predict", "--query", endless]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as running:
+    running = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=allow_ctrl_c)
+    try:
         assert running.stderr.readline() == "Reading --query\n"
-        time.sleep(0.3)
+        time.sleep(0.5)
         running.send_signal(signal.SIGINT)
-        assert (running.stderr.read(), running.wait()) == ("", 130)
+        assert (running.communicate(timeout=60)[1], running.returncode) == ("", 130)
+    finally:
+        running.kill()

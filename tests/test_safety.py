@@ -237,12 +237,12 @@ def test_work_beyond_the_memory_limit_goes_to_disk_and_is_cleared(sample):
 
 
 def test_ctrl_c_inside_a_statement_is_quiet(sample):
-    endless = "select 'x' as text from range(1000000000000) where hash(range) = 0"
+    slow = "select max(md5(range::varchar)) as text from range(40000000)"
     logged = (
         "import logging; from emosql.cli import main; "
         "logging.getLogger('emosql.progress').addHandler(logging.StreamHandler()); main()"
     )
-    command = [sys.executable, "-c", logged, "predict", "--query", endless]
+    command = [sys.executable, "-c", logged, "predict", "--query", slow]
     running = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=allow_ctrl_c)
     try:
         assert running.stderr.readline() == "Reading --query\n"

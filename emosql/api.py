@@ -247,10 +247,12 @@ class Database(Generic[Table]):
         """Looks words up or, given none, lists each emotion's most telling ones."""
         with self._session.using() as store:
             store.require_model()
-            method = scoring.checked_method(store.settings, method)
+            method = scoring.checked_method(store.settings, method or ("rtf" if lookups else None))
             scope = words.narrowed(store, where)
             if lookups:
-                return self._deliver(store.engine, words.look_up(store, scope, _flat(lookups)))
+                return self._deliver(
+                    store.engine, words.look_up(store, scope, method, _flat(lookups))
+                )
             return self._deliver(store.engine, words.most_telling(scope, method, emotion, top))
 
     def evaluate(

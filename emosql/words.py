@@ -30,7 +30,14 @@ def narrowed(store: Store, where: str | None) -> DuckScope:
     return scope.bind(model=scope.where("model", f"word in ({wide})"))
 
 
-def look_up(store: Store, scope: DuckScope, words: Sequence[str]) -> str:
+def _by_method(scope: DuckScope, method: str) -> DuckScope:
+    """Readies `matches` to give each word of the model the method's values."""
+    words = f"(select *, not is_pair as is_word from {scope.relation('model')})"
+    return scope.bind(strengths=words).given(chosen=method)
+
+
+def look_up(store: Store, scope: DuckScope, method: str, words: Sequence[str]) -> str:
+    scope = scope.bind(model=_by_method(scope, method).relation("method_words"))
     scope = scoring.words_of_texts(scoring.with_texts(scope, words), store.settings.tokenizer)
     return scope.select("looked_up")
 
@@ -38,8 +45,7 @@ def look_up(store: Store, scope: DuckScope, words: Sequence[str]) -> str:
 def most_telling(scope: DuckScope, method: str, emotion: str | None, how_many: int) -> str:
     if emotion is not None:
         require_choice("emotion", emotion, scope.emotions)
-    model = f"(select *, not is_pair as is_word from {scope.relation('model')})"
-    scope = scope.bind(strengths=model).given(chosen=method, how_many=how_many)
+    scope = _by_method(scope, method).given(how_many=how_many)
     lists = " union all ".join(
         f"select {number} as emotion_id, {literal(name)} as emotion, * "
         f"from {scope.given(emotion=name).relation('top_words')}"

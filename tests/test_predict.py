@@ -133,6 +133,14 @@ def test_words_are_looked_up_through_the_tokenizer(sample):
     found = sample.words("Rescues!", "zzz")
     assert found[["word", "doc_freq"]].to_numpy().tolist() == [["rescu", 9], ["zzz", 0]]
     assert found.dominant[0] == "touched"
+    weights = sample.query("select weight from dictionary_refined where word = 'rescu'").weight
+    assert_close(
+        sorted(sample.words("rescue", method="refined").loc[0, SAMPLE_EMOTIONS]), sorted(weights)
+    )
+
+
+def test_a_kept_column_cannot_change_the_order(sample):
+    assert list(sample.predict(POSTS.assign(doc=[4, 3, 2, 1]), keep="doc").doc) == [4, 3, 2, 1]
 
 
 def test_telling_words(sample):

@@ -1,10 +1,10 @@
 -- One row per input row, in input order, as users get it.
 select
-    id,
-    score_k as $emotion_k,
-    dominant,
-    distinctive,
-    coverage,
-    $kept_columns
+    predicted.id,
+    predicted.score_k as $emotion_k,
+    predicted.dominant,
+    predicted.distinctive,
+    predicted.coverage,
+    $kept_columns  -- noqa: RF03
 from predicted
-order by doc
+order by predicted.doc  -- qualified, since a kept column may be called doc too

@@ -3,7 +3,7 @@
 from emosql.messages import progress
 from emosql.scope import Engine, S, Scope
 
-PENALTIES = (0.3, 1.0, 3.0)
+PENALTIES = (0.3, 1.0, 3.0, 10.0, 30.0)  # the large ones keep text with no signal near the baseline
 DEFAULT_PENALTY = 1.0
 FEWEST_TO_CHOOSE = 100  # with fewer documents, chance would choose
 ENOUGH_HELD_OUT = 750  # a small corpus holds out one fifth after another, until this many

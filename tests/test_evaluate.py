@@ -86,7 +86,9 @@ def test_shuffled_votes_leave_no_gain_over_the_baseline(db, caplog):
 
     assert gains()["refined"] > 0.15
     frame[emotions] = frame[emotions].sample(frac=1, random_state=0).to_numpy()
-    assert gains().max() < 0.02
+    shuffled = gains()
+    assert shuffled.max() < 0.02
+    assert shuffled["refined"] > -0.02
     assert "not beat the baseline" in caplog.text
     by_method = db.sweep().summary.groupby("method")[["train_pearson", "test_pearson"]].mean()
     gain = by_method.loc["rtf"] - by_method.loc["baseline"]

@@ -71,18 +71,17 @@ def refresh(store: Store) -> None:
     store.settings = replace(store.settings, stamp=os.urandom(6).hex())
     comments: dict[str, str] = {}
     for name in VIEWS:
+        own = _columns(name)
         # A column that comes again without a comment means what it did before.
-        comments |= {column: text for column, text in _columns(name).items() if text}
+        comments |= {column: text for column, text in own.items() if text}
         store.engine.run(
             f"create or replace view main.{name} as {_scope(store, name).select(name)}"
         )
         statements = [f"comment on view main.{name} is {literal(_description(name))}"]
+        emotions = store.settings.emotions if "$emotion_k" in own else []
         for column, _ in store.engine.columns(f"main.{name}"):
-            kind = "$emotion_k" if column in store.settings.emotions else "$other_columns"
-            own = _columns(name)
-            comment = comments[
-                column if column in own else kind if kind in own else "$other_columns"
-            ]
+            stand_in = "$emotion_k" if column in emotions else "$other_columns"
+            comment = comments[column if column in own else stand_in]
             statements.append(
                 f"comment on column main.{name}.{identifier(column)} is {literal(comment)}"
             )

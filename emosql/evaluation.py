@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 from emosql import catalog, layouts, other_columns, scoring
 from emosql.engine import DuckScope
-from emosql.errors import EmosqlError, counted, listed, quoted, require_choice
+from emosql.errors import EmosqlError, counted, require_choice
 from emosql.learning import counts_of, learn
 from emosql.messages import note, progress
 from emosql.reading import Batch, read
 from emosql.reading.roles import column_role
 from emosql.reading.source import Inputs
 from emosql.reading.staging import Request
-from emosql.settings import METHODS, name_key
-from emosql.statements import identifier, literal
+from emosql.settings import METHODS
+from emosql.slicing import column_named, with_slice_named
+from emosql.statements import literal
 from emosql.storage import TABLES, Store
 
 BASELINE = "baseline"
@@ -30,23 +31,6 @@ class Evaluation:
 
     def table(self, show: str) -> str:
         return with_slice_named(self.scope, self.scope.select(SHOWN[show]), self.by)
-
-
-def with_slice_named(scope: DuckScope, select: str, by: str | None) -> str:
-    """The column `slice` takes the name of the --by column if that is free, or goes without one."""
-    if by is None:
-        return f"select * exclude (slice) from ({select})"
-    taken = [name.lower() for name, _ in scope.engine.columns(f"({select})")]
-    name = "slice" if by.lower() in taken else identifier(by)
-    return f"select * rename (slice as {name}) from ({select})"
-
-
-def column_named(store: Store, relation: str, by: str) -> str:
-    columns = [name for name, _ in store.engine.columns(relation)]
-    for name in columns:
-        if name_key(name) == name_key(by):
-            return identifier(name)
-    raise EmosqlError(f"There is no column {quoted(by)} for --by. There are {listed(columns)}.")
 
 
 def checked_methods(methods: Sequence[str]) -> list[str]:

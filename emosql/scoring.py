@@ -12,7 +12,7 @@ from emosql.reading import Batch
 from emosql.reading.roles import Role, column_role
 from emosql.reading.staging import Request
 from emosql.scope import S
-from emosql.settings import METHODS, MOST_DOCUMENT_BYTES, Settings, Tokenizer
+from emosql.settings import METHODS, MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB, Settings, Tokenizer
 from emosql.statements import Sql, items, literal
 from emosql.storage import TABLES, Store
 
@@ -109,7 +109,7 @@ def with_texts(scope: DuckScope, texts: Sequence[str]) -> DuckScope:
     if not texts:
         raise EmosqlError("Give at least one text.")
     if any(len(text.encode()) > MOST_DOCUMENT_BYTES for text in texts):
-        raise EmosqlError(f"A text is over the limit of {MOST_DOCUMENT_BYTES // 2**20} MB.")
+        raise EmosqlError(f"A text is over the limit of {MOST_DOCUMENT_MB} MB.")
     rows = items(Sql(f"({number}, {literal(text)})") for number, text in enumerate(texts, 1))
     table = scope.engine.table("texts", f"from (values {rows}) as texts (doc, text)")
     return scope.bind(texts=table)

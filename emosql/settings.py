@@ -14,7 +14,8 @@ PYTHON_TOKENIZERS = ("jieba", "rjieba", "kiwi")
 TOKENIZERS = ("auto", *SQL_TOKENIZERS, *PYTHON_TOKENIZERS)
 
 MOST_EMOTIONS = 64
-MOST_DOCUMENT_BYTES = 10 * 2**20
+MOST_DOCUMENT_MB = 10
+MOST_DOCUMENT_BYTES = MOST_DOCUMENT_MB * 2**20
 MOST_VOTES = 1e15  # doubles count exactly up to here
 MOST_AMPLIFY = 10  # beyond it a long document's weights would underflow
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from emosql import catalog, scoring
 from emosql.engine import DuckScope
 from emosql.errors import EmosqlError, counted, quoted, require_choice
-from emosql.evaluation import column_named, with_slice_named
 from emosql.messages import note
+from emosql.slicing import column_named, with_slice_named
 from emosql.statements import Sql, enclosed
 from emosql.storage import Store
 

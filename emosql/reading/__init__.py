@@ -16,7 +16,7 @@ from emosql.settings import OtherColumn
 
 @dataclass(frozen=True)
 class Batch:
-    """What was read. `scope` has the rows as `input_rows`, and their texts alone as `cells`."""
+    """What was read. `scope` has the rows as `input_rows`; `cells` is cheaper for id and text."""
 
     scope: DuckScope
     staging: Staging

@@ -13,7 +13,7 @@ from emosql.errors import EmosqlError
 from emosql.reading import grid
 from emosql.reading.local_file import LocalFile
 from emosql.reading.source import Source
-from emosql.settings import MOST_DOCUMENT_BYTES
+from emosql.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB
 from emosql.statements import literal
 
 SEPARATORS = ("\t", ",", ";", "|")
@@ -34,7 +34,7 @@ def delimited_source(file: LocalFile, wanted: set[str], no_header: bool) -> Sour
     }
     separator, header = max(headers.items(), key=lambda item: item[1].fit)
     if not header.columns:
-        raise EmosqlError(f"{file.name} is empty. Export it again, or leave it out.")
+        raise file.empty_error()
     records = partial(_records, file, separator, strict=True)
 
     def tidied() -> Source:
@@ -142,7 +142,7 @@ def _records(
                 row += 1
         except csv.Error as error:
             cause = (
-                f"a cell is over the limit of {MOST_DOCUMENT_BYTES // 2**20} MB, or "
+                f"a cell is over the limit of {MOST_DOCUMENT_MB} MB, or "
                 if "limit" in str(error)
                 else ""
             )

@@ -87,7 +87,7 @@ def sources(engine: DuckDB, inputs: Inputs, wanted: set[str], scratch: Path) -> 
 def _file_source(engine: DuckDB, file: LocalFile, inputs: Inputs, wanted: set[str]) -> Source:
     start = first_bytes(file.path).removeprefix(codecs.BOM_UTF8).lstrip()
     if not start:
-        raise EmosqlError(f"{file.name} is empty. Export it again, or leave it out.")
+        raise file.empty_error()
     if file.suffix == ".parquet" or start.startswith(b"PAR1\x15"):
         relation = f"read_parquet({literal(file.pattern)}, hive_partitioning = false)"
         return _typed_source(engine, file.name, relation)

@@ -33,6 +33,9 @@ class LocalFile:
         """DuckDB takes every path for a glob."""
         return glob.escape(str(self.path.absolute()))
 
+    def empty_error(self) -> EmosqlError:
+        return EmosqlError(f"{self.name} is empty. Export it again, or leave it out.")
+
     @contextmanager
     def text(self, newline: str | None = None) -> Iterator[TextIO]:
         try:

@@ -7,7 +7,7 @@ from emosql.engine import DuckScope
 from emosql.errors import EmosqlError, listed, quoted
 from emosql.reading.source import Inputs
 from emosql.reading.staging import Staging
-from emosql.settings import MOST_DOCUMENT_BYTES, MOST_VOTES, check_emotions
+from emosql.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB, MOST_VOTES, check_emotions
 
 DATE_FAULTS = {
     "unreadable": "is not a date that emosql can read. Write it as 2021-03-04 13:19",
@@ -21,7 +21,7 @@ def check_cells(scope: DuckScope, staging: Staging) -> None:
     if row_id := scope.value(f"min(row_id) filter (strlen(text) > {MOST_DOCUMENT_BYTES})", "cells"):
         raise EmosqlError(
             f"{staging.place(row_id)}: the text is over the limit of "
-            f"{MOST_DOCUMENT_BYTES // 2**20} MB a document. Split or shorten it."
+            f"{MOST_DOCUMENT_MB} MB a document. Split or shorten it."
         )
 
 

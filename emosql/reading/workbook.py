@@ -37,7 +37,7 @@ def workbook_source(
     }
     name, header = max(headers.items(), key=lambda item: item[1].fit)
     if not header.columns:
-        raise EmosqlError(f"{file.name} is empty. Export it again, or leave it out.")
+        raise file.empty_error()
     rivals = [other for other in headers if headers[other].fit[0] == header.fit[0] > 0]
     if len(rivals) > 1:
         raise EmosqlError(

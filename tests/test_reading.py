@@ -162,6 +162,12 @@ def test_globs_and_folders_merge_files_by_column_name():
     assert parsed("crawl/*") == parsed("crawl") == EXPECTED * 2
 
 
+def test_a_folder_skips_marker_files_but_no_data():
+    for name, content in {"_export.csv": CLEAN, "_SUCCESS": "", "~$open.xlsx": "lock"}.items():
+        saved(content, f"crawl/{name}")
+    assert parsed("crawl") == EXPECTED
+
+
 def test_quotes_in_an_unquoted_tsv_are_text():
     file = saved('text\tangry\tsad\n"No" he said\t1\t2\n"open\t3\t4\n', "in.tsv")
     assert parsed(file, columns="text") == [('"No" he said',), ('"open',)]

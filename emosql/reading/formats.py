@@ -31,12 +31,15 @@ def paths(pattern: str) -> list[str]:
     folder = Path(pattern).is_dir()
     search = f"{glob.escape(pattern)}/**" if folder else os.path.expanduser(pattern)  # noqa: PTH111
     found = map(Path, sorted(glob.glob(search, recursive=True)))  # noqa: PTH207
-    # Spark leaves _SUCCESS beside its output, and Excel ~$name beside an open workbook.
-    noise = ("_", "~$") if folder else ("~$",)
-    files = [str(path) for path in found if path.is_file() and not path.name.startswith(noise)]
+    files = [str(path) for path in found if path.is_file() and not _is_marker(path)]
     if not files:
         raise EmosqlError(f"There is no file {pattern}. Check the name and the folder.")
     return files
+
+
+def _is_marker(path: Path) -> bool:
+    """Spark leaves _SUCCESS and the like beside its output, and Excel ~$name beside an open file."""
+    return path.name.startswith("~$") or (path.name.startswith("_") and not path.suffix)
 
 
 def expanded(inputs: Inputs) -> "list[Input | PartOfFile]":

@@ -11,33 +11,24 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, Unpack
 
 import duckdb
 
-from emosql import (
-    catalog,
-    charts,
-    evaluation,
-    layouts,
-    loading,
-    macros,
-    publishing,
-    scoring,
-    sweep,
-    tokenizing,
-    trends,
-    words,
-    writing,
-)
-from emosql.engine import DuckDB
+from emosql.analysis import evaluation, sweep, trends, words
+from emosql.engine.duck import DuckDB
+from emosql.engine.statements import literal
 from emosql.errors import EmosqlError, require_choice
-from emosql.files import PathLike
-from emosql.layouts import Names, as_list
-from emosql.loading import Account
-from emosql.reading import read
+from emosql.model import scoring
+from emosql.output import charts, publishing, writing
+from emosql.public import macros, views
+from emosql.reading import read, roles
+from emosql.reading.roles import Names, as_list
 from emosql.reading.source import Input, Inputs, ReadingOptions
 from emosql.reading.staging import Request
 from emosql.session import Session
-from emosql.settings import Settings
-from emosql.statements import literal
-from emosql.storage import Resources
+from emosql.store.database import Resources
+from emosql.store.files import PathLike
+from emosql.store.settings import Settings
+from emosql.text import tokenizing
+from emosql.update import loading, saving
+from emosql.update.loading import Account
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -125,7 +116,7 @@ class Database(Generic[Table]):
         """Adds or replaces documents, and refreshes every dictionary, in one transaction."""
         with self._session.using(write=True, create=True) as store, _or_nothing():
             stored = store.settings
-            settings = layouts.with_columns(
+            settings = roles.with_columns(
                 stored, text, emotions, label, reading.get("no_header", False),
                 id=id, date=date, from_name=from_name,
             )  # fmt: skip
@@ -140,8 +131,8 @@ class Database(Generic[Table]):
                 tokenizer=asked if store.is_new else None,
             )
             inputs = replace(_inputs(files, query, reading), no_header=settings.layout.no_header)
-            roles = layouts.loading_roles(settings, text, emotions)
-            request = Request(roles, settings.layout.from_name, all_others=True)
+            wanted = roles.loading_roles(settings, text, emotions)
+            request = Request(wanted, settings.layout.from_name, all_others=True)
             if spark is not None:
                 from emosql.spark import jobs
 
@@ -214,7 +205,7 @@ class Database(Generic[Table]):
                 jobs.predict(store, spark, inputs, request, method, idf, output)
                 return None
             if save is not None:
-                scoring.check_saved_name(save)
+                saving.check_saved_name(save)
             target = (
                 writing.checked_target(store, output, writing.ROW_FORMATS, inputs)
                 if output
@@ -226,7 +217,7 @@ class Database(Generic[Table]):
                 writing.write_rows(store.engine, scope.select("prediction_rows"), target)
             if save:
                 with store.transaction():
-                    scoring.save(store, scope, batch, save)
+                    saving.save_predictions(store, scope, batch, save)
             return None if target else self._deliver(store.engine, scope.select("prediction_rows"))
 
     def explain(self, *texts: str | Sequence[str], method: str | None = None) -> Table:
@@ -287,7 +278,7 @@ class Database(Generic[Table]):
                 result = evaluation.on_stored(store, methods, idf, by, on_training)
             if save is not None:
                 with store.transaction():
-                    evaluation.save(store, result, save)
+                    saving.save_evaluation(store, result.scope, result.tested_on, save)
             return self._deliver(store.engine, result.table(show))
 
     def sweep(
@@ -332,7 +323,7 @@ class Database(Generic[Table]):
 
     def report(self, output: PathLike) -> None:
         """Writes one HTML page that needs no network."""
-        from emosql import report
+        from emosql.output import report
 
         with self._session.using() as store:
             store.require_model()
@@ -350,10 +341,10 @@ class Database(Generic[Table]):
 
     def export(self, output: PathLike | None = None, *, method: str = "rtf") -> Table | None:
         """A method's dictionary, or the `wide` one. With `output` it goes to that file."""
-        view = catalog.dictionary_view(method)
+        view = views.dictionary_view(method)
         with self._session.using() as store:
             position = f", list_position({literal(store.settings.emotions)}, emotion)"
-            select = f"from {catalog.view(store, view)} order by doc_freq desc, word"
+            select = f"from {views.view(store, view)} order by doc_freq desc, word"
             select += position * (view != "dictionary_wide")
             if not output:
                 return self._deliver(store.engine, select)
@@ -363,7 +354,7 @@ class Database(Generic[Table]):
 
     def export_postgres(self, output: PathLike) -> None:
         """Writes a psql script that creates the dictionaries and `predict_words`."""
-        from emosql import postgres
+        from emosql.output import postgres
 
         with self._session.using() as store:
             store.require_model()
@@ -379,7 +370,7 @@ class Database(Generic[Table]):
     def info(self) -> Table:
         """One row that says what the database holds."""
         with self._session.using() as store:
-            return self._deliver(store.engine, catalog.info(store))
+            return self._deliver(store.engine, views.info(store))
 
 
 @contextmanager

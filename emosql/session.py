@@ -9,10 +9,10 @@ from pathlib import Path
 
 import duckdb
 
-from emosql import macros
-from emosql.engine import first_line
+from emosql.engine.duck import first_line
 from emosql.errors import EmosqlError
-from emosql.storage import Resources, Store, new_store, open_store
+from emosql.public import macros
+from emosql.store.database import Resources, Store, new_store, open_store
 
 
 class Session:

@@ -9,7 +9,7 @@ import typer.main
 from support import ROOT, SAMPLE, VIEWS, cli
 
 from emosql.cli import app
-from emosql.macros import MACROS
+from emosql.public.macros import MACROS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

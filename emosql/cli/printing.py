@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from emosql.cli.terminal import say, stop_spinner
 
 if TYPE_CHECKING:
-    from emosql.engine import DuckDB
+    from emosql.engine.duck import DuckDB
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -49,7 +49,7 @@ def fetched(engine: "DuckDB", select: str) -> Rows:
 
 def printer(format: str) -> Callable[["DuckDB", str], Rows | Spooled]:
     def spooled(engine: "DuckDB", select: str) -> Spooled:
-        from emosql.writing import COPY_OPTIONS, copy_rows
+        from emosql.output.writing import COPY_OPTIONS, copy_rows
 
         output = Spooled()
         copy_rows(engine, select, output.path, COPY_OPTIONS[f".{format}"])

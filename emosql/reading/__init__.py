@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from emosql.engine import DuckScope
+from emosql.engine.duck import DuckScope
 from emosql.errors import EmosqlError
 from emosql.reading import formats, parsing
 from emosql.reading.source import Inputs
 from emosql.reading.staging import Request, Staging
-from emosql.settings import OtherColumn
+from emosql.store.settings import OtherColumn
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
+from emosql.engine.statements import literal
 from emosql.errors import EmosqlError
 from emosql.reading import grid
 from emosql.reading.local_file import LocalFile
 from emosql.reading.source import Source
-from emosql.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB
-from emosql.statements import literal
+from emosql.store.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB
 
 SEPARATORS = ("\t", ",", ";", "|")
 QUICK_LINE_BYTES = 1_000_000  # small buffers let all cores read even a small file

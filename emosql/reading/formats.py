@@ -11,14 +11,14 @@ from pathlib import Path
 
 import duckdb
 
-from emosql.engine import DuckDB, first_line
+from emosql.engine.duck import DuckDB, first_line
+from emosql.engine.statements import enclosed, identifier, literal
 from emosql.errors import EmosqlError, quoted
 from emosql.reading import grid
 from emosql.reading.delimited import delimited_source
 from emosql.reading.local_file import STDIN, LocalFile, first_bytes, local_file
 from emosql.reading.source import Input, Inputs, PartOfFile, Source
-from emosql.settings import MOST_DOCUMENT_BYTES
-from emosql.statements import enclosed, identifier, literal
+from emosql.store.settings import MOST_DOCUMENT_BYTES
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON = (".json", ".jsonl", ".ndjson")

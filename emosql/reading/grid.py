@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from emosql.engine.statements import literal
 from emosql.errors import EmosqlError, counted
 from emosql.messages import note
 from emosql.reading.source import Source
-from emosql.settings import MOST_DOCUMENT_BYTES, name_key
-from emosql.statements import literal
+from emosql.store.settings import MOST_DOCUMENT_BYTES, name_key
 
 ROWS_SEARCHED_FOR_HEADER = 30
 LONGEST_LINE = 3 * MOST_DOCUMENT_BYTES

@@ -1,13 +1,13 @@
-"""Runs sql/read/ on staged cells, and words each refusal."""
+"""Runs sql/reading/ on staged cells, and words each refusal."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from emosql.engine import DuckScope
+from emosql.engine.duck import DuckScope
 from emosql.errors import EmosqlError, listed, quoted
 from emosql.reading.source import Inputs
 from emosql.reading.staging import Staging
-from emosql.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB, MOST_VOTES, check_emotions
+from emosql.store.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB, MOST_VOTES, check_emotions
 
 DATE_FAULTS = {
     "unreadable": "is not a date that emosql can read. Write it as 2021-03-04 13:19",

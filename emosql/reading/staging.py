@@ -1,4 +1,4 @@
-"""Gathers the cells of all sources in one table, as text, under the names that sql/read/ uses."""
+"""Gathers the cells of all sources in one table, as text, under the names that sql/reading/ uses."""
 
 import re
 from collections.abc import Mapping
@@ -8,13 +8,13 @@ from pathlib import Path
 
 import duckdb
 
-from emosql.engine import DuckDB, first_line
+from emosql.engine.duck import DuckDB, first_line
+from emosql.engine.statements import literal
 from emosql.errors import EmosqlError, quoted
 from emosql.messages import progress
 from emosql.reading.roles import Role
 from emosql.reading.source import Source
-from emosql.settings import OtherColumn, name_key
-from emosql.statements import literal
+from emosql.store.settings import OtherColumn, name_key
 
 # A row's id is its file's number above these bits, and its own number in them.
 ROW_BITS = 32

@@ -12,9 +12,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from emosql.dialects import translated
+from emosql.engine.dialects import translated
+from emosql.engine.scope import Row
 from emosql.errors import EmosqlError
-from emosql.scope import Row
 
 _numbers = count()
 

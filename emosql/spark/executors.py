@@ -11,14 +11,15 @@ from urllib.parse import unquote, urlparse
 import duckdb
 import pyarrow.compute
 
-from emosql import loading, tokenizing
-from emosql.engine import DuckDB
+from emosql.engine.duck import DuckDB
+from emosql.engine.scope import Scope
+from emosql.engine.statements import items
 from emosql.reading import Batch, read
 from emosql.reading.source import Inputs, PartOfFile
 from emosql.reading.staging import ROW_BITS, Request
-from emosql.scope import Scope
-from emosql.settings import Tokenizer
-from emosql.statements import items
+from emosql.store.settings import Tokenizer
+from emosql.text import tokenizing
+from emosql.update import loading
 
 FILE, ROW = "_emosql_file", "_emosql_row"
 

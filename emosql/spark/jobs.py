@@ -6,21 +6,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from emosql import catalog, loading, other_columns, scoring, tokenizing
+from emosql.engine.scope import Scope
+from emosql.engine.statements import identifier, items
 from emosql.errors import EmosqlError
-from emosql.files import PathLike
-from emosql.learning import learn
 from emosql.messages import progress
+from emosql.model import scoring
+from emosql.model.learning import learn
+from emosql.public import views
 from emosql.reading import formats
 from emosql.reading.local_file import STDIN
 from emosql.reading.source import Inputs
 from emosql.reading.staging import Request
-from emosql.scope import Scope
-from emosql.settings import Settings
 from emosql.spark.engine import Spark, running
 from emosql.spark.executors import FILE, ROW, Task, path_of
-from emosql.statements import identifier, items
-from emosql.storage import TABLES, Store
+from emosql.store import other_columns
+from emosql.store.database import TABLES, Store
+from emosql.store.files import PathLike
+from emosql.store.settings import Settings
+from emosql.text import tokenizing
+from emosql.update import loading
 
 SAMPLE_ROWS = 500
 
@@ -185,5 +189,5 @@ def _learn(store: Store, scope: Scope[Spark]) -> loading.Account:
         )
         loading.store_model(store, store.scope.bind(model=numbered, summary=summary))
     engine.append(TABLES["vocabulary"], f"select word_id, word from {TABLES['model']}")
-    catalog.refresh(store)
+    views.refresh(store)
     return loading.account(store, scope, scope.value("count(*)", "input_rows"))

@@ -1,0 +1,1 @@
+"""Questions to a database: evaluation, trends and word lists."""

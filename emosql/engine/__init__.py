@@ -1,0 +1,1 @@
+"""Renders the files in sql/, and runs them."""

@@ -1,0 +1,124 @@
+"""Runs statements on DuckDB. The logger emosql.sql shows each, with its time, at DEBUG."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
+from typing import Any
+
+import duckdb
+
+from emosql.engine.scope import Row, Scope
+from emosql.engine.statements import literal
+
+# emosql downloads nothing, and DuckDB 1.4 must be able to open what it writes.
+STORAGE_VERSION = "v1.2.0"
+OFFLINE = "set autoinstall_known_extensions = false; set enable_progress_bar = false"
+
+ROW_GROUP = 122_880
+MOST_SHARES = 8
+
+_log = logging.getLogger("emosql.sql")
+_numbers = count()
+
+
+class DuckDB:
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+        self._temporary: list[str] = []
+        connection.execute(OFFLINE)
+
+    def run(self, statement: str, parameters: Sequence[object] | None = None) -> None:
+        started = time.perf_counter()
+        try:
+            self.connection.execute(statement, parameters)
+        except RuntimeError:
+            self.connection.interrupt()  # after Ctrl-C the statement goes on, on the other threads
+            raise
+        _log.debug("%.3f s: %s", time.perf_counter() - started, statement)
+
+    def rows(self, select: str) -> list[Row]:
+        self.run(select)
+        return self.connection.fetchall()
+
+    def arrow(self, select: str) -> Any:
+        return self.connection.sql(select).to_arrow_table()
+
+    def columns(self, relation: str) -> list[tuple[str, str]]:
+        """The name and type of each column."""
+        return [row[:2] for row in self.rows(f"describe select * from {relation}")]
+
+    def table(self, name: str, select: str) -> str:
+        table = f"temp.main._emosql_{name}_{next(_numbers)}"
+        self.run(f"create temp table {table} as {select}")
+        self._temporary.append(table)
+        return table
+
+    def append(self, table: str, select: str) -> None:
+        self.run(f"insert into {table} by name select * from ({select})")
+
+    def drop(self, table: str) -> None:
+        self._temporary.remove(table)
+        self.run(f"drop table if exists {table}")
+
+    @contextmanager
+    def registered(self, rows: object) -> Iterator[str]:
+        """A DataFrame, an Arrow table or a relation, under a name that SQL can read."""
+        name = f"_emosql_rows_{next(_numbers)}"
+        self.connection.register(name, rows)
+        try:
+            yield name
+        finally:
+            with suppress(duckdb.Error):
+                self.connection.unregister(name)
+
+    @contextmanager
+    def result_of(self, users_sql: str) -> Iterator[str]:
+        """The rows of the last of any statements, DESCRIBE and PIVOT included."""
+        result = self.connection.sql(users_sql)
+        if result is None:
+            result = self.connection.sql("select true as done")
+        with self.registered(result) as name:
+            yield name
+
+    @contextmanager
+    def configured(self, **settings: object) -> Iterator[None]:
+        for name, value in settings.items():
+            self.run(f"set {name} = {literal(value)}")
+        try:
+            yield
+        finally:
+            with self.connection.cursor() as other:  # this one's transaction may have failed
+                for name in settings:
+                    other.execute(f"reset {name}")
+
+    def shared_out(self, relation: str, key: str) -> str:
+        """The same rows, for all cores. DuckDB gives one core a whole row group, however heavy."""
+        [(rows, threads)] = self.rows(
+            f"select count(*), current_setting('threads') from {relation}"
+        )
+        parts = min(threads, MOST_SHARES)
+        if not 1000 < rows < ROW_GROUP * parts:
+            return relation
+        shares = (f"from {relation} where {key} % {parts} = {part}" for part in range(parts))
+        return f"({' union all '.join(shares)})"
+
+    @contextmanager
+    def scratch(self) -> Iterator[None]:
+        earlier = set(self._temporary)
+        try:
+            yield
+        finally:
+            for table in set(self._temporary) - earlier:
+                # After a failed statement the rollback drops it, and that failure is the news.
+                with suppress(duckdb.Error):
+                    self.drop(table)
+
+
+DuckScope = Scope[DuckDB]
+
+
+def first_line(error: BaseException) -> str:
+    """DuckDB's reason, without the statement that it quotes."""
+    return " ".join(str(error).split("\n\n")[0].split("\nLINE ")[0].split())[:400]

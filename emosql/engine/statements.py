@@ -1,0 +1,122 @@
+"""Turns the files in sql/ into statements. docs/architecture.md describes the notation.
+
+This works on the text, not on a parse tree: a parser's import alone would take longer than a
+small command does.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+FOLDS = {
+    "sum": ("(", " + ", ")"),
+    "any": ("(", " or ", ")"),
+    "min": ("least(", ", ", ")"),
+    "max": ("greatest(", ", ", ")"),
+    "first": ("coalesce(", ", ", ")"),
+    "list": ("[", ", ", "]"),
+}
+FOLD = re.compile(rf"\b({'|'.join(FOLDS)})_over_k\(")
+STAND_IN = re.compile(r"_k\b")
+COMMENT = re.compile(r"(?:^| +)-- .*$", re.MULTILINE)
+STEP = re.compile(r"\b(\w+) as (?:materialized )?\(")
+SLOT = re.compile(r"\b(from|join) (\w+)\b(?![.(])|\$(\w+)")
+
+
+class Sql(str):
+    """Text that is already SQL, and so goes into a statement without quotes."""
+
+
+def identifier(name: str) -> Sql:
+    return Sql('"' + name.replace('"', '""') + '"')
+
+
+def literal(value: object) -> Sql:
+    match value:
+        case Sql():
+            return value
+        case None:
+            return Sql("null")
+        case bool() | int():
+            return Sql(str(value).lower())
+        case float():
+            return Sql(f"{value:.17e}")  # without an exponent it would be a decimal
+        case datetime():
+            return Sql(f"timestamp '{value}'")
+        case list() | tuple():
+            return Sql(f"[{', '.join(map(literal, value))}]")
+        case _:
+            return Sql("'" + str(value).replace("'", "''").replace("\0", "' || chr(0) || '") + "'")
+
+
+def items(expressions: Iterable[str]) -> Sql:
+    return Sql(", ".join(expressions))
+
+
+def enclosed(users_sql: str) -> Sql:
+    """A user's query or condition as one term, whatever comment or semicolon it ends with."""
+    return Sql(f"(\n{users_sql.strip().rstrip(';')}\n)")
+
+
+@cache
+def _files() -> dict[str, Path]:
+    folder = Path(import_module("emosql.sql").__path__[0])
+    return {path.stem: path for path in folder.rglob("*.sql")}
+
+
+@cache
+def source(name: str) -> str:
+    return _files()[name].read_text(encoding="utf-8")
+
+
+def render(
+    name: str, emotions: int, tables: Mapping[str, str], values: Mapping[str, object]
+) -> str:
+    """The file `name` with its tables and $values filled in; an unbound file is inlined."""
+    text = _for_emotions(name, emotions)
+    steps = set(STEP.findall(text))
+
+    def fill(slot: re.Match[str]) -> str:
+        keyword, table, value = slot.groups()
+        if value:
+            return literal(values[value])
+        if table in steps or (table not in tables and table not in _files()):
+            return slot[0]
+        relation = tables.get(table) or f"({render(table, emotions, tables, values)})"
+        return f"{keyword} {relation} as {table}"
+
+    # One pass: what is filled in, users' text among it, is never searched again.
+    return SLOT.sub(fill, text)
+
+
+@cache
+def _for_emotions(name: str, emotions: int) -> str:
+    lines = _unfolded(COMMENT.sub("", source(name)), emotions).splitlines()
+    return "\n".join(_repeated(line, emotions) for line in lines if line)
+
+
+def _copies(text: str, emotions: int) -> list[str]:
+    return [STAND_IN.sub(f"_{number}", text) for number in range(1, emotions + 1)]
+
+
+def _unfolded(text: str, emotions: int) -> str:
+    while fold := FOLD.search(text):
+        end, depth = fold.end(), 1
+        while depth:
+            depth += {"(": 1, ")": -1}.get(text[end], 0)
+            end += 1
+        opening, between, closing = FOLDS[fold[1]]
+        terms = between.join(_copies(f"({text[fold.end() : end - 1]})", emotions))
+        text = text[: fold.start()] + opening + terms + closing + text[end:]
+    return text
+
+
+def _repeated(line: str, emotions: int) -> str:
+    if not STAND_IN.search(line):
+        return line
+    opening = "select " if line.lstrip().startswith("select ") else ""
+    item = line.strip().removeprefix(opening).removesuffix(",")
+    return opening + ", ".join(_copies(item, emotions)) + "," * line.endswith(",")

@@ -1,0 +1,1 @@
+"""Learning the dictionaries, and scoring with them."""

@@ -1,0 +1,1 @@
+"""Files for people and other tools: rows, snapshots, scripts, charts and the report."""

@@ -1,0 +1,1 @@
+"""What SQL clients see: the views and the macros."""

@@ -1,0 +1,218 @@
+"""Opens the database file, and makes each write one transaction."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import gettempdir
+
+import duckdb
+
+from emosql.engine.duck import STORAGE_VERSION, DuckDB, DuckScope, first_line
+from emosql.engine.scope import Scope
+from emosql.engine.statements import literal
+from emosql.errors import EmosqlError
+from emosql.store.files import draft_of
+from emosql.store.settings import METHODS, OtherColumn, Settings
+
+FORMAT_VERSION = 1
+
+# What the names in sql/ stand for in the file.
+TABLES = {
+    "stored": "_emosql.documents",
+    "voted": "_emosql.documents",
+    "vocabulary": "_emosql.vocabulary",
+    "counts": "_emosql.counts",
+    "lengths": "_emosql.lengths",
+    "model": "_emosql.model",
+    "summary": "_emosql.summary",
+    "saved": "_emosql.predictions",
+    "evaluated": "_emosql.evaluations",
+}
+
+
+@dataclass(frozen=True)
+class Resources:
+    memory_limit: str | None = None
+    threads: int | None = None
+
+
+class Store:
+    """An open database. `settings` is empty while its first load is under way."""
+
+    def __init__(self, path: Path, engine: DuckDB, settings: Settings, writable: bool) -> None:
+        self.path = path
+        self.engine = engine
+        self.settings = settings
+        self.writable = writable
+        self.tokenizes_for = ""  # the stamp of the macros that have their Python tokenizer
+
+    @property
+    def is_new(self) -> bool:
+        return not self.settings.emotions
+
+    @property
+    def scope(self) -> DuckScope:
+        settings = self.settings
+        scope = Scope(self.engine, tables=TABLES).for_emotions(settings.emotions)
+        return scope.given(amplify=settings.amplify, min_votes=settings.min_votes, methods=METHODS)
+
+    def start(self, settings: Settings) -> None:
+        """Takes on `settings`, with the tables and columns that they need."""
+        was_new, others = self.is_new, settings.others
+        self.settings = replace(settings, others=self.settings.others)
+        if was_new:
+            self.engine.run(self.scope.select("schema"))
+        self.add_columns(others)
+
+    def add_columns(self, others: list[OtherColumn]) -> None:
+        for number in range(len(self.settings.others), len(others)):
+            for table in (TABLES["stored"], TABLES["saved"]):
+                self.engine.run(f"alter table {table} add column other_{number} varchar")
+        self.settings = replace(self.settings, others=others)
+
+    def require_documents(self, command: str) -> None:
+        if not self.settings.holds_documents:
+            raise EmosqlError(
+                f"{self.path} was built on Spark and holds no documents, which {command} needs. "
+                "To change it, run load --spark again on all of the input."
+            )
+
+    def require_model(self) -> None:
+        if not self.scope.value("documents", "summary"):
+            raise EmosqlError(
+                f"{self.path} has no document with both words and enough votes, so its dictionary "
+                "is empty. Load some, or lower the bar with: emosql build --min-votes 0"
+            )
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        before = self.settings
+        self.engine.run("begin")
+        try:
+            # Weights hardly compress, and trying to takes longer than learning them.
+            with self.engine.configured(disabled_compression_methods="alp,alprd"):
+                with self.engine.scratch():
+                    yield
+                write_settings(self.engine, self.settings)
+                self.engine.run("commit")
+        except BaseException:
+            self.settings = before
+            with suppress(duckdb.Error):  # a failed commit has already rolled back
+                self.engine.run("rollback")
+            raise
+
+    def close(self) -> None:
+        self.engine.connection.close()
+
+
+def write_settings(engine: DuckDB, settings: Settings, schema: str = "_emosql") -> None:
+    engine.run(
+        f"delete from {schema}.settings; "
+        f"insert into {schema}.settings values ({FORMAT_VERSION}, {literal(settings.to_json())})"
+    )
+
+
+def open_store(path: Path, resources: Resources, writable: bool = False) -> Store:
+    if not path.is_file():
+        raise EmosqlError(
+            f"There is no database {path}. Create it with emosql load, or name another with --db."
+        )
+    # Read-only first: opening someone else's file for writing could change it.
+    engine = _connect(path, resources, read_only=True)
+    try:
+        settings = _read_settings(engine, path)
+        if writable and settings.is_snapshot:
+            raise EmosqlError(
+                f"{path} is a published snapshot, which the next publish would overwrite. "
+                "Write to the working database instead, with --db."
+            )
+    except BaseException:
+        engine.connection.close()
+        raise
+    if writable:
+        engine.connection.close()
+        engine = _connect(path, resources, read_only=False)
+        settings = _read_settings(engine, path)
+    return Store(path, engine, settings, writable)
+
+
+@contextmanager
+def new_store(path: Path, resources: Resources) -> Iterator[Store]:
+    """A database that appears at `path` only once it is whole."""
+    with draft_of(path) as draft:
+        store = Store(path, _connect(draft, resources, read_only=False), Settings(), writable=True)
+        try:
+            yield store
+            store.engine.run("checkpoint")
+        finally:
+            store.close()
+        if not path.exists():
+            write_ahead_log(path).unlink(missing_ok=True)  # of a file that was deleted
+        try:
+            os.link(draft, path)  # unlike a rename, it cannot replace another load's database
+        except OSError:
+            if path.exists():
+                raise EmosqlError(
+                    f"Another load created {path} meanwhile. Nothing was loaded: run this again."
+                ) from None
+            draft.rename(path)  # this disk has no hard links
+
+
+def write_ahead_log(path: Path) -> Path:
+    return path.with_name(path.name + ".wal")
+
+
+def _connect(path: Path, resources: Resources, read_only: bool) -> DuckDB:
+    # The prefix keeps DuckDB from taking the file for a CSV or a SQLite database.
+    address = f"duckdb:{path.absolute()}"
+    config = {} if path.exists() else {"storage_compatibility_version": STORAGE_VERSION}
+    try:
+        engine = DuckDB(duckdb.connect(address, read_only, {**config}))
+    except duckdb.Error as error:
+        raise EmosqlError(_why_not_open(path, str(error))) from error
+    if engine.rows("select current_setting('temp_directory')")[0][0].startswith("duckdb:"):
+        # Work beyond the memory limit goes beside the database, as /tmp is often memory itself.
+        folder = path.absolute().parent if os.access(path.parent, os.W_OK) else Path(gettempdir())
+        spill = folder / f"{path.name}.{os.urandom(4).hex()}.tmp"
+        engine.run(f"set temp_directory = {literal(str(spill))}")
+    try:
+        for name, value in vars(resources).items():
+            if value is not None:
+                engine.run(f"set {name} = {literal(value)}")
+    except duckdb.Error as error:
+        engine.connection.close()
+        raise EmosqlError(
+            f"--{name.replace('_', '-')} {value} does not work. Give it as in "
+            "--memory-limit 2GB or --threads 4."
+        ) from error
+    return engine
+
+
+def _why_not_open(path: Path, reason: str) -> str:
+    remedy = "Close it there, or give BI tools a copy: emosql publish bi.duckdb"
+    if holder := re.search(r"lock is held in (?:(.+?) )?\(?PID (\d+)", reason):
+        program = f", {Path(holder[1]).name}" if holder[1] else ""
+        return f"{path} is open in another program (PID {holder[2]}{program}). {remedy}"
+    if "different configuration" in reason or "file handle conflict" in reason:
+        return f"{path} is open in another connection of this program. {remedy}"
+    if re.search("not a valid DuckDB|newer version|version number", reason):
+        return f"{path} is not a database that this emosql can open. Name another with --db."
+    return f"Could not open {path}: {first_line(Exception(reason))}"
+
+
+def _read_settings(engine: DuckDB, path: Path) -> Settings:
+    try:
+        [(version, settings)] = engine.rows("select format_version, settings from _emosql.settings")
+    except (duckdb.CatalogException, duckdb.BinderException, ValueError) as error:
+        raise EmosqlError(
+            f"{path} is not an emosql database, and was left as it is. Name another with --db."
+        ) from error
+    if version > FORMAT_VERSION:
+        raise EmosqlError(
+            f"{path} has format {version}, newer than this emosql's {FORMAT_VERSION}, and was left "
+            "as it is. Upgrade emosql."
+        )
+    return Settings.from_json(settings)

@@ -1,0 +1,143 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from support import EMOTIONS, SAMPLE, cli, documents, rows
+
+from emosql import EmosqlError
+from emosql.text import tokenizing
+
+FIRST = documents(("tax scandal", 9, 1, 0), ("puppy saved", 0, 1, 9), ("flood kills", 1, 9, 0))
+
+
+def outcome(account):
+    return account.read, account.added, account.replaced, account.unchanged, account.repeated
+
+
+def test_a_known_id_replaces_its_document_and_the_last_wins(db):
+    db.load(FIRST, id="id", emotions=EMOTIONS)
+    later = documents(
+        ("tax scandal", 9, 1, 0),
+        ("puppy saved", 0, 1, 50),
+        ("storm kills", 1, 9, 0),
+        ("old", 1, 0, 0),
+        ("new", 1, 0, 0),
+    ).replace({"id": {"d4": "d3"}})
+    assert outcome(db.load(later)) == (5, 1, 2, 1, 1)
+    assert rows(db, "select votes from ratings where id = 'd1' and emotion = 'happy'") == [(50,)]
+    words = {"tax", "scandal", "puppy", "saved", "storm", "kills", "new"}
+    assert set(db.query("from dictionary").word) == words
+    assert outcome(db.load(later.assign(page="cnn"))) == (5, 0, 4, 0, 1)
+
+
+def test_only_new_text_is_tokenized(db, monkeypatch):
+    db.load(FIRST, id="id", emotions=EMOTIONS, stem="english")
+    seen = []
+    monkeypatch.setattr(
+        tokenizing, "segmenter", lambda _: lambda lines: seen.extend(lines.split()) or lines
+    )
+    db.load(documents(("tax scandal", 1, 1, 1), ("kitten kitten", 0, 1, 9)))
+    assert seen == ["kitten"]
+
+
+def test_without_an_id_no_row_is_merged_and_no_file_counts_twice(db):
+    twice = pd.concat([FIRST, FIRST.head(1)]).drop(columns="id")
+    twice.to_csv("a.csv", index=False)
+    twice[::-1][["happy", "sad", "angry", "text"]].to_json("b.jsonl", orient="records", lines=True)
+    assert outcome(db.load("a.csv", emotions=EMOTIONS)) == (4, 4, 0, 0, 0)
+    again = db.load("b.jsonl")
+    assert (outcome(again), again.returning_texts) == ((4, 0, 0, 4, 0), 0)
+    twice.assign(sad=20).to_csv("c.csv", index=False)
+    assert "3 texts came back with other votes" in cli("load", "c.csv").stdout
+
+
+def test_a_late_id_takes_over_earlier_documents(db):
+    db.load(FIRST, emotions=EMOTIONS)
+    db.load(FIRST.assign(sad=20))
+    assert outcome(db.load(FIRST.head(1).assign(sad=30), id="id")) == (1, 0, 1, 0, 0)
+    votes = rows(db, "select id, votes from ratings where emotion = 'sad' order by id")
+    assert votes == [("d0", 30), ("d1", 20), ("d2", 20)]
+
+
+def test_the_account_explains_every_row(db):
+    header = "id,text,angry,sad\n"
+    Path("a.csv").write_text(
+        header + "1,fine,5,5\n2,unvoted,0,\n3,?!,3,3\n4,rare,1,0\n5,noisy,2,1\n"
+    )
+    Path("b.csv").write_text(header + "1,fine,6,6\n")
+    said = cli(
+        "load", "a.csv", "b.csv", "--id", "id", "--emotions", "angry,sad", "--min-votes", "2"
+    ).stdout
+    assert "Read 6 rows: 5 added, 0 replaced, 0 unchanged, 1 outdated" in said
+    assert "1 with no votes, 1 with no words, 1 under --min-votes" in said
+    assert "1 id came in more than one file" in said
+    assert "1 document with under five votes" in said
+    assert "2 words, from 2 documents" in said
+    assert len(db.query("from documents")) == 5
+
+
+def test_remove(db):
+    db.load(FIRST.assign(page=["a", "b", "b"]), id="id", emotions=EMOTIONS)
+    with pytest.raises(EmosqlError, match='No document has the id "nope"'):
+        db.remove("d0", "nope")
+    with pytest.raises(EmosqlError, match="either by id or with --where"):
+        db.remove()
+    assert cli("remove", "--where", "page = 'b' -- all of them").stdout == "Removed 2 documents.\n"
+    assert set(db.query("from _emosql.vocabulary").word) == {"tax", "scandal"}
+    assert db.remove("d0") == 1
+    assert db.query("from dictionary").empty
+    assert db.load(FIRST).words == 6
+
+
+def test_build_changes_settings(db):
+    db.load(FIRST, emotions=EMOTIONS)
+    db.build(stem="english", method="rtf-min", min_votes=10)
+    assert "kill" in set(db.query("from dictionary").word)
+    assert db.info().loc[0, ["method", "min_votes"]].tolist() == ["rtf-min", 10]
+    db.build(stem="none", min_votes=0)
+    assert "kills" in set(db.query("from dictionary").word)
+    with pytest.raises(EmosqlError, match="--amplify must be from 0"):
+        db.build(amplify=-1)
+
+
+def test_emotions_may_come_in_another_order_or_from_other_columns(db):
+    db.load(FIRST, id="id", emotions=EMOTIONS)
+    assert (
+        db.load(FIRST.rename(columns={"sad": "n_sad"}), emotions="happy,sad=n_sad,angry").unchanged
+        == 3
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"emotions": "angry,sad"}, "has the emotions .*new --db"),
+        ({"tokenizer": "ngrams"}, "emosql build --tokenizer ngrams"),
+        ({"stem": "english"}, "emosql build --tokenizer words --stem english"),
+        ({"pairs": True}, "emosql build --tokenizer words --pairs"),
+    ],
+)
+def test_other_emotions_or_another_tokenizer_are_refused(sample, options, message):
+    with pytest.raises(EmosqlError, match=message):
+        sample.load(SAMPLE, **options)
+
+
+@pytest.mark.parametrize(
+    ("emotions", "message"),
+    [
+        (None, "--emotions .* or .* --label"),
+        ("angry", "from 2 to 64 emotions"),
+        ([f"e{number}=angry" for number in range(65)], "from 2 to 64 emotions"),
+        ("angry,Angry=sad", "named twice"),
+        ("word=angry,sad", 'cannot be called "word"'),
+    ],
+)
+def test_bad_emotions(db, emotions, message):
+    with pytest.raises(EmosqlError, match=message):
+        db.load(FIRST, emotions=emotions)
+
+
+def test_the_most_emotions(db):
+    db.load(FIRST, emotions=[f"e{number}={EMOTIONS[number % 3]}" for number in range(64)])
+    assert db.predict(FIRST).dominant.tolist() == ["e0", "e2", "e1"]
+    assert len(db.query("from predict('tax')")) == 64

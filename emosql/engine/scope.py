@@ -3,10 +3,10 @@
 Learning from a fold, scoring in a macro and running on Spark are the same files in other scopes.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from emosql.engine import statements
 
@@ -26,12 +26,18 @@ class Engine(Protocol):
 E = TypeVar("E", bound=Engine, covariant=True)
 
 
+class Kept(NamedTuple):
+    table: str
+    sources: frozenset[str]  # every name and $value that went into it
+
+
 @dataclass(frozen=True)
 class Scope(Generic[E]):
     engine: E
     emotions: Sequence[str] = ()
     tables: Mapping[str, str] = field(default_factory=dict)
     values: Mapping[str, object] = field(default_factory=dict)
+    kept: Mapping[str, Kept] = field(default_factory=dict)
 
     def for_emotions(self, emotions: Sequence[str]) -> Self:
         values: dict[str, object] = {
@@ -42,30 +48,67 @@ class Scope(Generic[E]):
             values[f"number_{number}"] = number
             values[f"name_{number}"] = name
             values[f"emotion_{number}"] = statements.identifier(name)
-        return replace(self, emotions=emotions).given(**values)
+        return replace(self, emotions=emotions, kept={}).given(**values)
 
     def bind(self, **tables: str) -> Self:
-        return replace(self, tables={**self.tables, **tables})
+        return replace(self, tables={**self.tables, **tables}, kept=self._kept_without(tables))
 
     def given(self, **values: object) -> Self:
-        return replace(self, values={**self.values, **values})
+        kept = self._kept_without(f"${name}" for name in values)
+        return replace(self, values={**self.values, **values}, kept=kept)
 
     def select(self, file: str) -> str:
-        return statements.render(file, len(self.emotions), self.tables, self.values)
+        """The statement in `file`, whatever its name is bound to."""
+        tables = {name: kept.table for name, kept in self.kept.items()} | dict(self.tables)
+        return statements.render(file, len(self.emotions), tables, self.values)
 
     def relation(self, name: str) -> str:
-        """What `name` is bound to, or else its file, inlined."""
+        """What `name` is bound to, or else the rows of its file."""
+        if name in self.kept:
+            return self.kept[name].table
         return self.tables.get(name) or f"({self.select(name)})"
 
     def where(self, name: str, condition: str) -> str:
         return f"(select * from {self.relation(name)} as {name} where {condition})"
 
+    def using(self, **files: str) -> Self:
+        """Binds each name to the rows that another name has now."""
+        return self.bind(**{name: self.relation(file) for name, file in files.items()})
+
+    def unbind(self, *names: str) -> Self:
+        """Lets each name stand for its file again."""
+        tables = {name: table for name, table in self.tables.items() if name not in names}
+        return replace(self, tables=tables, kept=self._kept_without(names))
+
     def keep(self, *files: str) -> Self:
-        """Computes each file once, for the files that read it. This only ever changes speed."""
+        """Computes each file once. This changes only speed: to bind what it reads is to forget it."""
+        scope = self
+        for file in files:
+            if file not in scope.tables and file not in scope.kept:
+                table = self.engine.table(file, scope.select(file))
+                kept = Kept(table, frozenset(scope._sources(file, set())))
+                scope = replace(scope, kept={**scope.kept, file: kept})
+        return scope
+
+    def snapshot(self, *files: str) -> Self:
+        """Binds each name to its file's rows as they are now, whatever changes afterwards."""
         scope = self
         for file in files:
             scope = scope.bind(**{file: self.engine.table(file, scope.select(file))})
         return scope
+
+    def _sources(self, file: str, found: set[str]) -> set[str]:
+        found.add(file)
+        for name in statements.reads(file) - found:
+            if name in self.tables or name.startswith("$"):
+                found.add(name)
+            else:
+                self._sources(name, found)
+        return found
+
+    def _kept_without(self, names: Iterable[str]) -> dict[str, Kept]:
+        changed = set(names)
+        return {file: kept for file, kept in self.kept.items() if not kept.sources & changed}
 
     def rows(self, file: str) -> list[Row]:
         return self.engine.rows(self.select(file))

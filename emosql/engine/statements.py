@@ -1,4 +1,4 @@
-"""Turns the files in sql/ into statements. docs/architecture.md describes the notation.
+"""Turns the files in sql/ into statements. sql/README.md describes the notation.
 
 This works on the text, not on a parse tree: a parser's import alone would take longer than a
 small command does.
@@ -23,7 +23,9 @@ FOLD = re.compile(rf"\b({'|'.join(FOLDS)})_over_k\(")
 STAND_IN = re.compile(r"_k\b")
 COMMENT = re.compile(r"(?:^| +)-- .*$", re.MULTILINE)
 STEP = re.compile(r"\b(\w+) as (?:materialized )?\(")
-SLOT = re.compile(r"\b(from|join) (\w+)\b(?![.(])|\$(\w+)")
+# The first branch passes over strings, where "from" is only a word.
+SLOT = re.compile(r"'[^']*'|\b(from|join) (\w+)\b(?![.(])|\$(\w+)")
+OF_EMOTIONS = re.compile(r"\$(?:(?:name|number|emotion)_[k1]|emotion_count)$")
 
 
 class Sql(str):
@@ -62,34 +64,45 @@ def enclosed(users_sql: str) -> Sql:
 
 
 @cache
-def _files() -> dict[str, Path]:
+def files() -> dict[str, Path]:
     folder = Path(import_module("emosql.sql").__path__[0])
     return {path.stem: path for path in folder.rglob("*.sql")}
 
 
 @cache
 def source(name: str) -> str:
-    return _files()[name].read_text(encoding="utf-8")
+    return files()[name].read_text(encoding="utf-8")
+
+
+@cache
+def reads(name: str) -> frozenset[str]:
+    """The tables and $values in the body of a file, leaving out its own steps and the emotions'."""
+    text = COMMENT.sub("", source(name))
+    slots = {table or f"${value}" for _, table, value in SLOT.findall(text) if table or value}
+    return frozenset(
+        slot for slot in slots - set(STEP.findall(text)) if not OF_EMOTIONS.match(slot)
+    )
 
 
 def render(
     name: str, emotions: int, tables: Mapping[str, str], values: Mapping[str, object]
 ) -> str:
     """The file `name` with its tables and $values filled in; an unbound file is inlined."""
-    text = _for_emotions(name, emotions)
-    steps = set(STEP.findall(text))
+    outside = reads(name)
 
     def fill(slot: re.Match[str]) -> str:
         keyword, table, value = slot.groups()
-        if value:
+        if value in values:
             return literal(values[value])
-        if table in steps or (table not in tables and table not in _files()):
+        if value or (table in outside and table not in tables and table not in files()):
+            raise LookupError(f"{name}.sql reads {table or slot[0]}, which is not bound.")
+        if table not in outside:
             return slot[0]
         relation = tables.get(table) or f"({render(table, emotions, tables, values)})"
         return f"{keyword} {relation} as {table}"
 
     # One pass: what is filled in, users' text among it, is never searched again.
-    return SLOT.sub(fill, text)
+    return SLOT.sub(fill, _for_emotions(name, emotions))
 
 
 @cache

@@ -1,12 +1,18 @@
+import re
+
+import duckdb
+import pytest
 from support import ROOT
 
 from emosql.engine import statements
+from emosql.engine.duck import DuckDB
+from emosql.engine.scope import Scope
 from emosql.engine.statements import Sql, render
 
 
 def rendered(monkeypatch, text, tables=None, **values):
     monkeypatch.setattr(statements, "source", lambda name: text)
-    return " ".join(render(text, 2, tables or {}, values).split())
+    return " ".join(render(text, 2, tables or {"t": "t"}, values).split())
 
 
 def test_a_line_with_k_is_repeated_and_a_fold_joins(monkeypatch):
@@ -14,7 +20,7 @@ def test_a_line_with_k_is_repeated_and_a_fold_joins(monkeypatch):
     total = "((f(a_1)) + (f(a_2)))"
     assert (
         rendered(monkeypatch, text)
-        == f"select a_1 / {total} as b_1, a_2 / {total} as b_2, c from t"
+        == f"select a_1 / {total} as b_1, a_2 / {total} as b_2, c from t as t"
     )
 
 
@@ -33,5 +39,27 @@ def test_values_are_never_read_as_sql(monkeypatch):
     )
 
 
+@pytest.mark.parametrize(("text", "name"), [("from typo", "typo"), ("select $typo", r"\$typo")])
+def test_an_unknown_name_is_refused(monkeypatch, text, name):
+    with pytest.raises(LookupError, match=f"reads {name}, which is not bound"):
+        rendered(monkeypatch, text)
+
+
+def test_a_kept_file_follows_what_it_reads_and_a_snapshot_does_not():
+    def voted(documents):
+        return f"(select range as doc, 0 as text_hash, 1 as votes_1 from range({documents}))"
+
+    scope = Scope(DuckDB(duckdb.connect())).for_emotions(["angry"]).bind(voted=voted(2))
+    assert scope.keep("shares").bind(voted=voted(3)).value("count(*)", "shares") == 3
+    assert scope.snapshot("shares").bind(voted=voted(3)).value("count(*)", "shares") == 2
+
+
 def test_no_two_files_share_a_name():
-    assert len(list((ROOT / "sql").rglob("*.sql"))) == len(statements._files())
+    assert len(list((ROOT / "sql").rglob("*.sql"))) == len(statements.files())
+
+
+def test_each_file_says_what_it_reads():
+    for name in statements.files():
+        said = " ".join(re.findall(r"^-- Reads: (.*)$", statements.source(name), re.MULTILINE))
+        names = set(re.findall(r"[$\w]+", said))
+        assert names == (statements.reads(name) or {"nothing"}), name

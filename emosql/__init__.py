@@ -6,7 +6,7 @@ from emosql.errors import EmosqlError
 
 if TYPE_CHECKING:
     from emosql.api import Database, Sweep, connect
-    from emosql.update.loading import Account
+    from emosql.update.account import Account
 
 __all__ = ["Account", "Database", "EmosqlError", "Sweep", "connect"]
 

@@ -18,17 +18,16 @@ from emosql.errors import EmosqlError, require_choice
 from emosql.model import scoring
 from emosql.output import charts, publishing, writing
 from emosql.public import macros, views
-from emosql.reading import read, roles
-from emosql.reading.roles import Names, as_list
+from emosql.reading import Batch, read, roles
+from emosql.reading.roles import Columns, Names, as_list
 from emosql.reading.source import Input, Inputs, ReadingOptions
-from emosql.reading.staging import Request
 from emosql.session import Session
-from emosql.store.database import Resources
+from emosql.store.database import Resources, Store
 from emosql.store.files import PathLike
 from emosql.store.settings import Settings
 from emosql.text import tokenizing
 from emosql.update import loading, saving
-from emosql.update.loading import Account
+from emosql.update.account import Account
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -116,10 +115,9 @@ class Database(Generic[Table]):
         """Adds or replaces documents, and refreshes every dictionary, in one transaction."""
         with self._session.using(write=True, create=True) as store, _or_nothing():
             stored = store.settings
-            settings = roles.with_columns(
-                stored, text, emotions, label, reading.get("no_header", False),
-                id=id, date=date, from_name=from_name,
-            )  # fmt: skip
+            no_header = reading.get("no_header", False)
+            columns = Columns(text, emotions, label, id, date, from_name, no_header)
+            settings, request = roles.resolve(stored, columns, roles.LOADING)
             name = None if tokenizer == "auto" else tokenizer
             asked = tokenizing.requested(stored.tokenizer, name, stem, user_dict, pairs)
             if not store.is_new:
@@ -130,9 +128,7 @@ class Database(Generic[Table]):
                 amplify=amplify,
                 tokenizer=asked if store.is_new else None,
             )
-            inputs = replace(_inputs(files, query, reading), no_header=settings.layout.no_header)
-            wanted = roles.loading_roles(settings, text, emotions)
-            request = Request(wanted, settings.layout.from_name, all_others=True)
+            inputs = _inputs(files, query, reading)
             if spark is not None:
                 from emosql.spark import jobs
 
@@ -194,7 +190,10 @@ class Database(Generic[Table]):
             store.require_model()
             method = scoring.checked_method(store.settings, method, idf)
             inputs = replace(_inputs(files, query, reading), lines=lines, plain_text=not text)
-            request = scoring.request(store.settings, text, id, keep, bool(save), date, from_name)
+            columns = Columns(text, id=id, date=date, from_name=from_name, keep=keep)
+            _, request = roles.resolve(
+                store.settings, columns, roles.SAVING if save else roles.SCORING
+            )
             if spark is not None:
                 from emosql.spark import jobs
 
@@ -272,7 +271,9 @@ class Database(Generic[Table]):
         with self._session.using(write=save is not None) as store:
             store.require_model()
             if inputs:
-                batch = evaluation.read_test(store, inputs, text, emotions, label, from_name, by)
+                batch = _read_test(
+                    store, inputs, Columns(text, emotions, label, from_name=from_name, by=by)
+                )
                 result = evaluation.on_file(store, batch, methods, idf, by)
             else:
                 result = evaluation.on_stored(store, methods, idf, by, on_training)
@@ -297,7 +298,7 @@ class Database(Generic[Table]):
         with self._session.using() as store:
             store.require_model()
             target = writing.checked_target(store, plot, charts.FORMATS, inputs) if plot else None
-            batch = evaluation.read_test(store, inputs, text, emotions, label) if inputs else None
+            batch = _read_test(store, inputs, Columns(text, emotions, label)) if inputs else None
             scope = sweep.run(store, batch, seed)
             if target:
                 charts.save(charts.sweep(scope, sweep.ORDER), target)
@@ -389,6 +390,11 @@ def _flat(items: Sequence[Any]) -> list[Any]:
 
 def _inputs(files: Sequence[Files], query: str | None, reading: ReadingOptions) -> Inputs:
     return Inputs(_flat(files), query, **reading)
+
+
+def _read_test(store: Store, inputs: Inputs, columns: Columns) -> Batch:
+    columns = replace(columns, no_header=inputs.no_header)
+    return read(store.scope, inputs, roles.resolve(store.settings, columns, roles.TESTING)[1])
 
 
 def _changed(settings: Settings, **changes: Any) -> Settings:

@@ -1,7 +1,7 @@
 """Runs sql/analysis/evaluate/: how well each method predicts votes that it has not learned from."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from emosql.analysis.slicing import column_named, with_slice_named
 from emosql.engine.duck import DuckScope
@@ -10,10 +10,7 @@ from emosql.messages import note, progress
 from emosql.model import scoring
 from emosql.model.learning import counts_of, learn
 from emosql.public import views
-from emosql.reading import Batch, read
-from emosql.reading.roles import Names, column_role, voted_roles, with_columns
-from emosql.reading.source import Inputs
-from emosql.reading.staging import Request
+from emosql.reading import Batch
 from emosql.store import other_columns
 from emosql.store.database import TABLES, Store
 from emosql.store.settings import METHODS
@@ -69,25 +66,10 @@ def with_answers(scope: DuckScope, answers: str) -> DuckScope:
     return scope.bind(answers=answers, counts=counts_of(scope, answers), lengths=lengths)
 
 
-def read_test(
-    store: Store,
-    inputs: Inputs,
-    text: Names,
-    emotions: Names,
-    label: str | None,
-    from_name: str | None = None,
-    by: str | None = None,
-) -> Batch:
-    settings = with_columns(store.settings, text, emotions, label, inputs.no_header)
-    roles = voted_roles(settings, text, emotions) | {"keep": column_role("--by", by)}
-    inputs = replace(inputs, no_header=settings.layout.no_header)
-    return read(store.scope, inputs, Request(roles, from_name))
-
-
 def test_file(store: Store, batch: Batch) -> DuckScope:
     """Binds `answers`, `counts` and `lengths` to the rows that have votes."""
     scope = scoring.numbered(batch)
-    answers = scope.bind(voted=scope.relation("texts")).keep("shares").relation("shares")
+    answers = scope.bind(voted=scope.relation("texts")).snapshot("shares").relation("shares")
     scope = scope.bind(answers=answers)
     voted = scope.value("count(*)", "answers")
     if not voted:
@@ -119,7 +101,7 @@ def on_stored(
     on_training: bool = False,
 ) -> Evaluation:
     store.require_documents("evaluate without a file")
-    scope = store.scope.keep("training")
+    scope = store.scope.snapshot("training")
     documents = views.view(store, "documents")
     column = f"documents.{column_named(store, documents, by)}" if by else "null"
     scope = scope.bind(
@@ -131,7 +113,7 @@ def on_stored(
         table = outcomes(with_answers(scope, scope.relation("training")), methods, idf)
         return _measured(scope, table, methods, "the training documents", by)
 
-    scope = scope.keep("folds")
+    scope = scope.snapshot("folds")
     folds = [
         fold
         for (fold,) in store.engine.rows(f"select distinct fold from {scope.relation('folds')}")
@@ -157,7 +139,7 @@ def _fold_outcomes(
         held_out = f"doc in (select doc from {scope.relation('folds')} where fold = {fold})"
         learning = scope.bind(training=scope.where("training", f"not {held_out}"))
         learned = learn(learning, store.settings.tokenizer.pairs, refine="refined" in methods)
-        tested = with_answers(learned.keep("model"), scope.where("training", held_out))
+        tested = with_answers(learned.snapshot("model"), scope.where("training", held_out))
         _note_overlap(tested, learning.relation("training"))
         yield f"from {outcomes(tested, methods, idf)}"
 
@@ -174,7 +156,7 @@ def _note_overlap(scope: DuckScope, training: str) -> None:
 def _measured(
     scope: DuckScope, outcomes: str, methods: Sequence[str], tested_on: str, by: str | None
 ) -> Evaluation:
-    scope = scope.bind(outcomes=outcomes).given(methods=methods).keep("metrics")
+    scope = scope.bind(outcomes=outcomes).given(methods=methods).snapshot("metrics")
     if losers := [method for (method,) in scope.rows("no_better")]:
         note(
             f"{', '.join(losers)} {'do' if losers[1:] else 'does'} not beat the baseline, "

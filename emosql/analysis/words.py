@@ -24,10 +24,10 @@ def narrowed(store: Store, where: str | None) -> DuckScope:
     except duckdb.BinderException:
         store.require_documents("a --where on documents")
         chosen = f"id in (from {views.ids_where(store, where)})"
-        scope = scope.bind(voted=scope.where("stored", chosen)).keep("training")
+        scope = scope.bind(voted=scope.where("stored", chosen)).snapshot("training")
         if not scope.value("count(*)", "training"):
             raise EmosqlError("No training document meets the --where condition.") from None
-        return learn(scope, store.settings.tokenizer.pairs).keep("model")
+        return learn(scope, store.settings.tokenizer.pairs).snapshot("model")
     return scope.bind(model=scope.where("model", f"word in ({wide})"))
 
 

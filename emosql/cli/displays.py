@@ -7,7 +7,7 @@ from emosql.cli.printing import Rows, aligned, as_text, shortened
 from emosql.errors import counted
 
 if TYPE_CHECKING:
-    from emosql.update.loading import Account
+    from emosql.update.account import Account
 
 WORDS_EXPLAINED = 8
 EMOTIONS_EXPLAINED = 8

@@ -14,7 +14,7 @@ ROUNDS_WITH_PAIRS = 3
 
 def learn(scope: S, pairs: bool, refine: bool = True) -> S:
     """Binds `model` and `summary`, learned from `training` and from no other document."""
-    scope = scope.keep("corpus", "frequencies")
+    scope = scope.snapshot("corpus", "frequencies")
     rounds = (ROUNDS_WITH_PAIRS if pairs else ROUNDS) if refine else 0
     penalty = choose_penalty(scope, rounds) if refine else DEFAULT_PENALTY
     progress("Refining the dictionary")
@@ -27,7 +27,7 @@ def learn(scope: S, pairs: bool, refine: bool = True) -> S:
 def start_fit(scope: S) -> S:
     """All that comes before the penalty matters."""
     scope = scope.given(method="refined").bind(known=scope.relation("frequencies"))
-    return scope.keep("residuals", "pull")
+    return scope.snapshot("residuals", "pull")
 
 
 def fit(scope: S, penalty: float, rounds: int) -> S:
@@ -36,18 +36,18 @@ def fit(scope: S, penalty: float, rounds: int) -> S:
     weights = scope.relation("unrefined")
     for number in range(rounds):
         if number:
-            scope = scope.bind(residuals=scope.relation("next_residuals")).keep("pull")
-        scope = scope.bind(previous=weights).keep("directions")
-        moved = scope.bind(known=scope.relation("directions")).keep("responses")
-        scope = scope.bind(responses=moved.relation("responses")).keep("step")
+            scope = scope.bind(residuals=scope.relation("next_residuals")).snapshot("pull")
+        scope = scope.bind(previous=weights).snapshot("directions")
+        moved = scope.bind(known=scope.relation("directions")).snapshot("responses")
+        scope = scope.bind(responses=moved.relation("responses")).snapshot("step")
         weights = scope.relation("refined")
-    return scope.bind(refined=weights).keep("summary")
+    return scope.bind(refined=weights).snapshot("summary")
 
 
 def choose_penalty(scope: Scope[Engine], rounds: int) -> float:
     progress("Choosing the penalty")
     with scope.engine.scratch():
-        scope = scope.keep("trial_documents")
+        scope = scope.snapshot("trial_documents")
         sizes = scope.engine.rows(
             f"select fifth, count(*) from {scope.relation('trial_documents')} "
             "group by fifth order by fifth"
@@ -75,13 +75,13 @@ def _without_fifth(scope: Scope[Engine], fifth: int) -> Scope[Engine]:
     answers = scope.where("trial_documents", f"fifth = {fifth}")
     scope = scope.bind(answers=answers, held_out_counts=counts_of(scope, answers))
     scope = scope.bind(training=training, counts=counts_of(scope, training))
-    return start_fit(scope.keep("corpus", "frequencies"))
+    return start_fit(scope.snapshot("corpus", "frequencies"))
 
 
 def _trial(start: Scope[Engine], penalty: float, rounds: int) -> str:
     scope = fit(start, penalty, rounds).given(chosen="refined")
     scope = scope.bind(known=scope.relation("refined"), counts=scope.relation("held_out_counts"))
-    return scope.bind(matches=scope.relation("strengths")).keep("trial").relation("trial")
+    return scope.bind(matches=scope.relation("strengths")).snapshot("trial").relation("trial")
 
 
 def counts_of(scope: Scope[Engine], documents: str) -> str:

@@ -8,8 +8,6 @@ from emosql.engine.statements import Sql, items, literal
 from emosql.errors import EmosqlError, counted, require_choice
 from emosql.messages import note, progress
 from emosql.reading import Batch
-from emosql.reading.roles import Names, Role, as_list, column_role, text_role
-from emosql.reading.staging import Request
 from emosql.store import other_columns
 from emosql.store.database import Store
 from emosql.store.settings import (
@@ -52,35 +50,14 @@ def count_words(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
 
 
 def numbered(batch: Batch) -> DuckScope:
-    scope = batch.scope.keep("file_offsets")
-    return scope.bind(texts=scope.relation("numbered_rows"))
-
-
-def request(
-    settings: Settings,
-    text: Names,
-    id: str | None,
-    keep: Names,
-    saving: bool = False,
-    date: str | None = None,
-    from_name: str | None = None,
-) -> Request:
-    layout = settings.layout
-    roles = {
-        "text": text_role(layout, text),
-        "id": column_role("--id", id, layout.id, "id"),
-        "keep": Role("--keep", [as_list(keep)]),
-    }
-    if saving:
-        roles["date"] = column_role("--date", date, layout.date, "published_at")
-    return Request(roles, from_name, all_others=saving)
+    return batch.scope.bind(texts=batch.scope.relation("numbered_rows"))
 
 
 def predict(store: Store, batch: Batch, method: str, idf: str, with_text: bool) -> DuckScope:
     """Binds what `prediction_rows` and `saved_predictions` read."""
     scope = count_words(numbered(batch), store.settings.tokenizer)
     progress("Scoring")
-    scope = with_method(scope, method, idf).keep("leaders")
+    scope = with_method(scope, method, idf).snapshot("leaders")
     if unscored := scope.value("count(*)", "cells") - scope.value("count(*)", "leaders"):
         note(f"{counted(unscored, 'document')} had no word that {method} knows, and so no scores.")
     others, kept = batch.staging.others, batch.staging.kept
@@ -110,4 +87,4 @@ def words_of_texts(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
 def explain(store: Store, texts: Sequence[str], method: str) -> str:
     scope = words_of_texts(with_texts(store.scope, texts), store.settings.tokenizer)
     scope = with_method(tokenizing.counted_by_spelling(scope), method)
-    return scope.keep("matches", "scores").select("explanation")
+    return scope.snapshot("matches", "scores").select("explanation")

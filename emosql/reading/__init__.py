@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from emosql.engine.duck import DuckScope
 from emosql.errors import EmosqlError
-from emosql.reading import formats, parsing
+from emosql.reading import column_types, formats, parsing
+from emosql.reading.roles import Request
 from emosql.reading.source import Inputs
-from emosql.reading.staging import Request, Staging
+from emosql.reading.staging import Staging
 from emosql.store.settings import OtherColumn
 
 
@@ -32,6 +33,7 @@ def read(
     """
     staging = Staging(scope.engine, request, list(others))
     roles = request.roles
+    inputs = replace(inputs, no_header=inputs.no_header or request.no_header)
     with (
         TemporaryDirectory(prefix="emosql-") as scratch,  # refusals look rows up in its files
         closing(formats.sources(scope.engine, inputs, request.wanted, Path(scratch))) as sources,
@@ -52,7 +54,7 @@ def read(
             scope = parsing.with_votes(scope, staging, inputs)
         else:
             scope = scope.bind(counted=staging.cells)
-    parsing.infer_types(scope, staging)
+    column_types.infer_types(scope, staging)
     if "input_rows" in scope.tables:
         scope.engine.drop(staging.table)
         scope = scope.bind(cells=scope.relation("input_rows"))

@@ -1,7 +1,6 @@
 """Runs sql/reading/ on staged cells, and words each refusal."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from emosql.engine.duck import DuckScope
 from emosql.errors import EmosqlError, listed, quoted
@@ -62,7 +61,7 @@ def with_votes(scope: DuckScope, staging: Staging, inputs: Inputs) -> DuckScope:
         grouped_number=rf"[1-9]\d{{0,2}}({group_mark}\d{{3}})+([{decimal}]\d+)?",
         most_votes=MOST_VOTES,
     )
-    scope = scope.keep("input_rows")
+    scope = scope.snapshot("input_rows")
 
     any_bad = scope.value("count(bad_number)", "input_rows")
 
@@ -97,7 +96,7 @@ def with_dates(scope: DuckScope, staging: Staging, inputs: Inputs) -> DuckScope:
         return scope.bind(
             dates="(select 0 as file_id, '' as date_cell, null::timestamp as moment where false)"
         )
-    dates = of_cells.keep("date_readings", "dates").relation("dates")
+    dates = of_cells.snapshot("date_readings", "dates").relation("dates")
     for row_id, cell, fault in scope.engine.rows(
         f"select first_row, date_cell, fault from {dates} where fault is not null "
         "order by fault <> 'unreadable', first_row limit 1"
@@ -107,20 +106,3 @@ def with_dates(scope: DuckScope, staging: Staging, inputs: Inputs) -> DuckScope:
             f"{DATE_FAULTS[fault]}."
         )
     return scope.bind(dates=dates)
-
-
-def infer_types(scope: DuckScope, staging: Staging) -> None:
-    """Widens each other column's type until it holds this input's values too."""
-    for number in staging.present:
-        other = staging.others[number]
-        kinds = {other.type} - {None}
-        for limit in ("limit 100", ""):  # the first rows are enough to show most text for text
-            if "VARCHAR" not in kinds:
-                cells = (
-                    f"(select distinct other_{number} as cell from (from {staging.table} {limit}))"
-                )
-                kinds |= {kind for (kind,) in scope.bind(column_cells=cells).rows("column_type")}
-        for narrow, wide in (("BIGINT", "DOUBLE"), ("DATE", "TIMESTAMP")):
-            kinds -= {narrow} if wide in kinds else set()
-        kind = "VARCHAR" if len(kinds) > 1 else next(iter(kinds), None)
-        staging.others[number] = replace(other, type=kind)

@@ -1,11 +1,11 @@
-"""Matches the columns that a command needs with the columns that a file has."""
+"""Settles which columns hold what, from the flags, what the database remembers, and a file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from emosql.errors import EmosqlError, listed, quoted
-from emosql.store.settings import Layout, Settings, check_emotions, name_key
+from emosql.store.settings import Settings, check_emotions, name_key
 
 Names = str | Sequence[str] | None
 
@@ -63,22 +63,88 @@ def as_list(names: Names) -> list[str]:
     return [names] if isinstance(names, str) else list(names or ())
 
 
-def with_columns(
-    settings: Settings,
-    text: Names = None,
-    emotions: Names = None,
-    label: str | None = None,
-    no_header: bool = False,
-    **optional: str | None,
-) -> Settings:
-    """`settings` with the columns that were named. An empty name gives an `optional` one up."""
-    named: dict[str, Any] = {role: name for role, name in optional.items() if name is not None}
-    layout = replace(settings.layout, text=as_list(text) or settings.layout.text, **named)
+@dataclass(frozen=True)
+class Request:
+    """The columns that a command wants. `roles` may have text, id, date, label, votes, audience and keep."""
+
+    roles: Mapping[str, Role]
+    from_name: str | None = None
+    all_others: bool = False
+    no_header: bool = False
+
+    @property
+    def wanted(self) -> set[str]:
+        choices = (choice for role in self.roles.values() for choice in role.choices)
+        return {name_key(name) for choice in choices for name in choice}
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The flags that name columns. None leaves one to the database; an empty name gives it up."""
+
+    text: Names = None
+    emotions: Names = None
+    label: str | None = None
+    id: str | None = None
+    date: str | None = None
+    from_name: str | None = None
+    no_header: bool = False
+    keep: Names = None
+    by: str | None = None
+    audience: str | None = None
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a verb reads beside the text."""
+
+    votes: bool = False
+    ids: bool = False
+    dates: bool = False
+    others: bool = False
+    # A load must find the remembered columns. Other verbs take them where a file has them.
+    remembers: bool = False
+
+
+LOADING = Needs(votes=True, ids=True, dates=True, others=True, remembers=True)
+SCORING = Needs(ids=True)
+SAVING = Needs(ids=True, dates=True, others=True)
+TESTING = Needs(votes=True)
+
+
+def resolve(settings: Settings, given: Columns, needs: Needs) -> tuple[Settings, Request]:
+    """Which column holds what, for every verb, and `settings` as a load would remember them."""
+    settings = _with_columns(settings, given, needs.votes)
+    layout = settings.layout
+    roles = {"text": Role("--text", [layout.text] if given.text else [layout.text, ["text"]])}
+    if needs.votes and layout.label:
+        roles["label"] = column_role("--label", layout.label)
+    elif needs.votes:  # without the flag, columns that have the views' names do as well
+        choices = [layout.votes] if given.emotions else [layout.votes, settings.emotions]
+        roles["votes"] = Role("--emotions", choices)
+    named = layout if needs.remembers else given
+    if needs.ids:
+        roles["id"] = column_role("--id", named.id, *(() if needs.remembers else (layout.id, "id")))
+    if needs.dates:
+        roles["date"] = column_role("--date", named.date, layout.date, "published_at")
+    if given.audience:
+        roles["audience"] = column_role("--audience", None, given.audience)
+    roles["keep"] = (
+        column_role("--by", given.by) if given.by else Role("--keep", [as_list(given.keep)])
+    )
+    no_header = layout.no_header if needs.votes else given.no_header
+    return settings, Request(roles, named.from_name, needs.others, no_header)
+
+
+def _with_columns(settings: Settings, given: Columns, needs_votes: bool) -> Settings:
+    optional: dict[str, Any] = {"id": given.id, "date": given.date, "from_name": given.from_name}
+    named = {role: name for role, name in optional.items() if name is not None}
+    layout = replace(settings.layout, text=as_list(given.text) or settings.layout.text, **named)
     still_numbered = layout.no_header and all(name.isdigit() for name in layout.text)
-    layout = replace(layout, no_header=no_header or still_numbered)
+    layout = replace(layout, no_header=given.no_header or still_numbered)
     names = settings.emotions
-    if emotions:
-        columns = emotion_columns(emotions)
+    if given.emotions:
+        columns = emotion_columns(given.emotions)
         check_emotions(list(columns))
         names = names or list(columns)
         by_key = {name_key(name): column for name, column in columns.items()}
@@ -88,33 +154,11 @@ def with_columns(
                 "its column with --emotions name=column, or load into a new --db."
             )
         layout = replace(layout, votes=[by_key[name_key(name)] for name in names], label=None)
-    if label:
-        layout = replace(layout, votes=[], label=label)
-    if not layout.votes and not layout.label:
+    if given.label:
+        layout = replace(layout, votes=[], label=given.label)
+    if needs_votes and not layout.votes and not layout.label:
         raise EmosqlError(
             "Name the columns of vote counts with --emotions angry,sad,happy, "
             "or a column with one label a row with --label."
         )
     return replace(settings, emotions=names, layout=layout)
-
-
-def text_role(layout: Layout, given: Names) -> Role:
-    return Role("--text", [as_list(given)] if given else [layout.text, ["text"]])
-
-
-def voted_roles(settings: Settings, text: Names, emotions: Names) -> dict[str, Role]:
-    """The text and the votes. Without flags, columns that have the views' names do as well."""
-    layout = settings.layout
-    roles = {"text": text_role(layout, text)}
-    if layout.label:
-        return roles | {"label": column_role("--label", layout.label)}
-    choices = [layout.votes] if emotions else [layout.votes, settings.emotions]
-    return roles | {"votes": Role("--emotions", choices)}
-
-
-def loading_roles(settings: Settings, text: Names, emotions: Names) -> dict[str, Role]:
-    layout = settings.layout
-    return voted_roles(settings, text, emotions) | {
-        "id": column_role("--id", layout.id),
-        "date": column_role("--date", layout.date, "published_at"),
-    }

@@ -1,7 +1,7 @@
 """Gathers the cells of all sources in one table, as text, under the names that sql/reading/ uses."""
 
 import re
-from collections.abc import Mapping
+from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,26 +12,9 @@ from emosql.engine.duck import DuckDB, first_line
 from emosql.engine.statements import literal
 from emosql.errors import EmosqlError, quoted
 from emosql.messages import progress
-from emosql.reading.roles import Role
+from emosql.reading.roles import Request
 from emosql.reading.source import Source
 from emosql.store.settings import OtherColumn, name_key
-
-# A row's id is its file's number above these bits, and its own number in them.
-ROW_BITS = 32
-
-
-@dataclass(frozen=True)
-class Request:
-    """The columns that a command wants. `roles` may have text, id, date, label, votes and keep."""
-
-    roles: Mapping[str, Role]
-    from_name: str | None = None
-    all_others: bool = False
-
-    @property
-    def wanted(self) -> set[str]:
-        choices = (choice for role in self.roles.values() for choice in role.choices)
-        return {name_key(name) for choice in choices for name in choice}
 
 
 @dataclass
@@ -41,8 +24,10 @@ class Staging:
     others: list[OtherColumn]
     table: str = ""
     sources: list[Source] = field(default_factory=list)
-    # By source, the columns that play each role.
+    # By source: the row_id before its first, the columns that play each role, and its `others`.
+    offsets: list[int] = field(default_factory=list)
     role_columns: list[dict[str, list[str]]] = field(default_factory=list)
+    other_numbers: list[list[int]] = field(default_factory=list)
     # The numbers, in `others`, of the columns that the table has, and of those asked for by name.
     present: list[int] = field(default_factory=list)
     kept: list[int] = field(default_factory=list)
@@ -56,27 +41,36 @@ class Staging:
             name: role.positions(source.columns, source.name)
             for name, role in self.request.roles.items()
         }
-        cells = {**self._role_cells(positions), **self._other_cells(source, positions)}
+        others = self._other_cells(source, positions)
+        cells = self._role_cells(positions) | {f"other_{n}": cell for n, cell in others.items()}
         try:
             self._insert(source, cells)
         except duckdb.Error as error:
             raise EmosqlError(f"Could not read {source.name}: {first_line(error)}") from error
+        self.other_numbers.append(list(others))
         self.role_columns.append(
             {name: [source.columns[at] for at in found] for name, found in positions.items()}
         )
 
     @property
     def cells(self) -> str:
-        """Outside a transaction, rowid counts the rows in order. row_number() would use one core."""
+        """row_id numbers the rows from 1, on from one file to the next.
+
+        Outside a transaction, rowid counts the rows in order. row_number() would use one core.
+        """
         columns = "rowid + shift as row_id, * exclude (shift, is_blank)"
         return f"(select {columns} from {self.table} where not is_blank)"
 
     def place(self, row_id: int) -> str:
-        source = self.sources[row_id >> ROW_BITS]
-        return f"{source.name}, {source.locate(row_id % 2**ROW_BITS)}"
+        file_id = self._file_of(row_id)
+        source = self.sources[file_id]
+        return f"{source.name}, {source.locate(row_id - self.offsets[file_id])}"
 
     def column(self, row_id: int, role: str, number: int = 0) -> str:
-        return quoted(self.role_columns[row_id >> ROW_BITS][role][number])
+        return quoted(self.role_columns[self._file_of(row_id)][role][number])
+
+    def _file_of(self, row_id: int) -> int:
+        return bisect_left(self.offsets, row_id) - 1
 
     def _with_name_groups(self, source: Source) -> Source:
         if not self.request.from_name:
@@ -96,22 +90,21 @@ class Staging:
             return f"nullif(concat_ws(chr(10), {', '.join(cells)}), '')" if cells[1:] else cells[0]
 
         cells = {"text": joined("text"), "id": joined("id"), "date_cell": joined("date")}
-        if "label" in positions:
-            cells["label"] = joined("label")
+        cells |= {role: joined(role) for role in ("label", "audience") if role in positions}
         return cells | {f"cell_{k}": f"v{at}" for k, at in enumerate(positions.get("votes", []), 1)}
 
-    def _other_cells(self, source: Source, positions: dict[str, list[int]]) -> dict[str, str]:
+    def _other_cells(self, source: Source, positions: dict[str, list[int]]) -> dict[int, str]:
         kept = positions.get("keep", [])
-        used = {at for found in positions.values() for at in found}
+        used = {at for role, found in positions.items() if role != "audience" for at in found}
         rest = [
             at for at in range(len(source.columns)) if self.request.all_others and at not in used
         ]
-        cells: dict[str, str] = {}
+        cells: dict[int, str] = {}
         for at in dict.fromkeys(kept + rest):
             name = source.columns[at].strip().replace("\0", "") or f"column_{at + 1}"
-            while f"other_{(number := self._number_of(name))}" in cells:
+            while (number := self._number_of(name)) in cells:
                 name += "_2"
-            cells[f"other_{number}"] = f"v{at}"
+            cells[number] = f"v{at}"
             if at in source.declared_text:
                 self.others[number] = replace(self.others[number], type="VARCHAR")
             if at in kept and number not in self.kept:
@@ -149,9 +142,11 @@ class Staging:
             f"nullif(if(r{at} like ' %' or r{at} like '% ', trim(r{at}), r{at}), '') as v{at}"
             for at in range(len(source.cells))
         )
-        earlier = self.engine.rows(f"select count(*) from {self.table}")[0][0] if self.table else 0
+        so_far = f"select count(*), max(rowid + shift) filter (not is_blank) from {self.table}"
+        [(staged, last_row_id)] = self.engine.rows(so_far) if self.table else [(0, 0)]
+        offset = last_row_id or 0
         select = (
-            f"select cast({(len(self.sources) << ROW_BITS) + 1 - earlier} as bigint) as shift, is_blank, "
+            f"select {len(self.sources)} as file_id, {offset + 1 - staged} as shift, is_blank, "
             f"{', '.join(f'{cell} as {name}' for name, cell in cells.items())} "
             f"from (select is_blank, {trimmed} "
             f"from (select {raw}, {source.is_blank} as is_blank from {source.relation}))"
@@ -161,6 +156,7 @@ class Staging:
         else:
             self.table = self.engine.table("cells", select)
         self.sources.append(source)
+        self.offsets.append(offset)
 
 
 def name_groups(pattern: str, file: str) -> dict[str, str | None]:

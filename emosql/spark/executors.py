@@ -15,11 +15,11 @@ from emosql.engine.duck import DuckDB
 from emosql.engine.scope import Scope
 from emosql.engine.statements import items
 from emosql.reading import Batch, read
+from emosql.reading.roles import Request
 from emosql.reading.source import Inputs, PartOfFile
-from emosql.reading.staging import ROW_BITS, Request
 from emosql.store.settings import Tokenizer
 from emosql.text import tokenizing
-from emosql.update import loading
+from emosql.update import documents
 
 FILE, ROW = "_emosql_file", "_emosql_row"
 
@@ -38,14 +38,14 @@ class Task:
     request: Request
     tokenizer: Tokenizer
     emotions: Sequence[str]  # none when there are no votes to read
-    file_numbers: Mapping[str, int]
+    files: Mapping[str, tuple[int, int]]  # each file's number, and how many rows come before it
     kept: Sequence[str] = ()
 
     @property
     def schema(self) -> str:
         votes = "".join(f", votes_{number + 1} double" for number in range(len(self.emotions)))
         return (
-            "row_id bigint, id string, text_hash bigint, fingerprint string, "
+            "file_id int, row_id bigint, id string, text_hash bigint, fingerprint string, "
             f"terms array<struct<word_id: string, is_pair: boolean, n: int>>{votes}"
         )
 
@@ -72,18 +72,19 @@ class Task:
         scope = batch.scope.bind(
             texts=texts, vocabulary="(select 0 as word_id, '' as word limit 0)"
         )
-        scope = tokenizing.find_terms(scope, self.tokenizer).keep("new_words")
+        scope = tokenizing.find_terms(scope, self.tokenizer).snapshot("new_words")
         scope = tokenizing.count_terms(scope.bind(vocabulary=scope.relation("new_words")))
         fingerprints = (
-            loading.fingerprinting(batch).relation("fingerprints")
+            documents.fingerprinting(batch).relation("fingerprints")
             if self.emotions
             else "(select 0 as row_id, '' as fingerprint limit 0)"
         )
         votes = items(f"votes_{number + 1}" for number in range(len(self.emotions)))
         scope = scope.bind(fingerprints=fingerprints).given(vote_columns=votes)
         table = engine.arrow(scope.select("document_terms"))
-        row_ids = pyarrow.compute.add(rows[ROW], self.file_numbers[file] << ROW_BITS)
-        table = table.add_column(0, "row_id", row_ids)
+        file_id, offset = self.files[file]
+        table = table.add_column(0, "row_id", pyarrow.compute.add(rows[ROW], offset))
+        table = table.add_column(0, "file_id", pyarrow.array([file_id] * len(rows), "int32"))
         for number, name in enumerate(self.kept):
             table = table.append_column(f"other_{number}", rows[name])
         return table

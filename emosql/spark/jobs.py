@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,8 @@ from emosql.model.learning import learn
 from emosql.public import views
 from emosql.reading import formats
 from emosql.reading.local_file import STDIN
+from emosql.reading.roles import Request
 from emosql.reading.source import Inputs
-from emosql.reading.staging import Request
 from emosql.spark.engine import Spark, running
 from emosql.spark.executors import FILE, ROW, Task, path_of
 from emosql.store import other_columns
@@ -25,13 +26,14 @@ from emosql.store.files import PathLike
 from emosql.store.settings import Settings
 from emosql.text import tokenizing
 from emosql.update import loading
+from emosql.update.account import Account, account
 
 SAMPLE_ROWS = 500
 
 
 def load(
     store: Store, master: object, settings: Settings, inputs: Inputs, request: Request
-) -> loading.Account:
+) -> Account:
     if not store.is_new:
         raise EmosqlError(
             f"{store.path} exists, and a Spark load cannot add to a database. "
@@ -39,9 +41,9 @@ def load(
         )
     paths = _paths(inputs)
     with running(master) as spark:
-        frame, file_numbers = _parquet(spark, paths)
+        frame, files = _parquet(spark, paths)
         task = Task(
-            replace(inputs, files=()), request, settings.tokenizer, settings.emotions, file_numbers
+            replace(inputs, files=()), request, settings.tokenizer, settings.emotions, files
         )
         settings = _settled(store, settings, task, frame)
         task = replace(task, tokenizer=settings.tokenizer, emotions=settings.emotions)
@@ -66,13 +68,11 @@ def predict(
         )
     paths = _paths(inputs)
     with running(master) as spark:
-        frame, file_numbers = _parquet(spark, paths)
+        frame, files = _parquet(spark, paths)
         columns = frame.columns[:-2]
         request.roles["text"].positions(columns, paths[0])  # fails here, not on each executor
         kept = [columns[at] for at in request.roles["keep"].positions(columns, paths[0])]
-        task = Task(
-            replace(inputs, files=()), request, store.settings.tokenizer, (), file_numbers, kept
-        )
+        task = Task(replace(inputs, files=()), request, store.settings.tokenizer, (), files, kept)
         rows = _tokenized(spark, frame, task)
 
         progress("Scoring on Spark")
@@ -80,7 +80,7 @@ def predict(
         for name in ("model", "summary"):
             table = spark.session.createDataFrame(store.engine.arrow(f"from {TABLES[name]}"))
             scope = scope.bind(**{name: spark.view(name, table)})
-        scope = scope.bind(cells=rows, input_rows=rows).keep("file_offsets")
+        scope = scope.bind(cells=rows, input_rows=rows)
         scope = _with_counts(scope.bind(texts=scope.relation("numbered_rows")), "texts")
         model = f"(select word as word_id, * exclude (word_id) from {scope.relation('model')})"
         scope = scoring.with_method(scope.bind(model=model), method, idf)
@@ -112,8 +112,8 @@ def _paths(inputs: Inputs) -> list[str]:
     return paths
 
 
-def _parquet(spark: Spark, paths: list[str]) -> tuple[Any, dict[str, int]]:
-    """The rows, each with its file and its number there, and the files' order."""
+def _parquet(spark: Spark, paths: list[str]) -> tuple[Any, dict[str, tuple[int, int]]]:
+    """The rows, each with its file and its number there, and the `files` of a task."""
     # Spark takes each path for a glob; the local ones have been expanded already.
     patterns = [
         path if "://" in path else re.sub(r"[][{}*?\\]", r"\\\g<0>", _address(path))
@@ -125,12 +125,14 @@ def _parquet(spark: Spark, paths: list[str]) -> tuple[Any, dict[str, int]]:
     located = frame.selectExpr(
         "*", f"_metadata.file_path as {FILE}", f"_metadata.row_index + 1 as {ROW}"
     )
-    return located, {file: number for number, file in enumerate(files)}
+    sizes = {path_of(file): rows for file, rows in located.groupBy(FILE).count().collect()}
+    offsets = accumulate((sizes.get(file, 0) for file in files), initial=0)
+    return located, dict(zip(files, enumerate(offsets), strict=False))
 
 
 def _settled(store: Store, settings: Settings, task: Task, frame: Any) -> Settings:
     """Checks the columns on a few rows, which also settle `auto` and the labels."""
-    file = min(task.file_numbers, key=task.file_numbers.__getitem__)
+    file = next(iter(task.files))
     sample = frame.limit(SAMPLE_ROWS)
     if label := task.request.roles.get("label"):
         [at] = label.positions(frame.columns, file)
@@ -157,23 +159,23 @@ def _with_counts(scope: Scope[Spark], documents: str) -> Scope[Spark]:
     """A word stands in for its id: numbering the vocabulary would cost two shuffles of `counts`."""
     spark = scope.engine
     rows = spark.frame(f"select doc, terms from {scope.relation(documents)} as documents")
-    return scope.bind(counts=spark.view("counts", rows.selectExpr("doc", "inline(terms)"))).keep(
-        "lengths"
-    )
+    return scope.bind(
+        counts=spark.view("counts", rows.selectExpr("doc", "inline(terms)"))
+    ).snapshot("lengths")
 
 
-def _learn(store: Store, scope: Scope[Spark]) -> loading.Account:
+def _learn(store: Store, scope: Scope[Spark]) -> Account:
     rows = scope.relation("input_rows")
-    scope = scope.bind(
-        fingerprints=f"(select row_id, row_id >> 32 as file_id, fingerprint from {rows})"
-    )
+    scope = scope.bind(fingerprints=rows)
     scope = scope.bind(ids=rows if store.settings.layout.id else scope.relation("hashed_ids"))
     documents = scope.engine.table(
         "documents",
         "select 'added' as change, row_id as doc, shared_by_files, input_rows.* "
         f"from {rows} as input_rows inner join {scope.relation('latest')} as latest using (row_id)",
     )
-    scope = _with_counts(scope.bind(voted=documents, changes=documents), "voted").keep("training")
+    scope = _with_counts(scope.bind(voted=documents, changes=documents), "voted").snapshot(
+        "training"
+    )
     words = f"(select distinct word_id, word_id as word from {scope.relation('counts')})"
     learned = learn(scope.bind(vocabulary=words), store.settings.tokenizer.pairs)
 
@@ -190,4 +192,4 @@ def _learn(store: Store, scope: Scope[Spark]) -> loading.Account:
         loading.store_model(store, store.scope.bind(model=numbered, summary=summary))
     engine.append(TABLES["vocabulary"], f"select word_id, word from {TABLES['model']}")
     views.refresh(store)
-    return loading.account(store, scope, scope.value("count(*)", "input_rows"))
+    return account(store, scope, scope.value("count(*)", "input_rows"))

@@ -13,6 +13,8 @@ from emosql.store.files import PathLike
 from emosql.store.settings import PYTHON_TOKENIZERS, SQL_TOKENIZERS, TOKENIZERS, Tokenizer
 from emosql.text.segmenters import library_version, segmenter
 
+# Raise it with any change to the words that a text gives: stored documents are then tokenized anew.
+RULES_VERSION = 1
 PARTS_PER_BATCH = 50_000
 # A hash table of this many rows stays in the CPU's cache. One for all rows is three times slower.
 OCCURRENCES_PER_SLICE = 400_000
@@ -106,7 +108,7 @@ def find_terms(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
     scope = with_document_pieces(scope.bind(texts=engine.shared_out(texts, "doc")), tokenizer)
     with engine.configured(preserve_insertion_order=False):
         scope = scope.bind(document_pieces=scope.relation("document_pieces"), texts=texts)
-        scope = scope.keep("pieces")
+        scope = scope.snapshot("pieces")
         shared = scope.bind(pieces=engine.shared_out(scope.relation("pieces"), "piece_id"))
         terms = split_pieces(shared, tokenizer).relation("terms")
         return scope.bind(terms=engine.table("terms", f"from {terms}"))
@@ -156,7 +158,7 @@ def count_terms(scope: DuckScope) -> DuckScope:
     # The optimizer takes the unnested pieces for few, and would hold them all in memory.
     as_written = "join_order,build_side_probe_side"
     with engine.configured(disabled_optimizers=as_written, preserve_insertion_order=False):
-        scope = scope.keep("occurrences")
+        scope = scope.snapshot("occurrences")
     [(first, last, total)] = engine.rows(
         f"select min(doc), max(doc), count(*) from {scope.relation('occurrences')}"
     )
@@ -167,8 +169,8 @@ def count_terms(scope: DuckScope) -> DuckScope:
         )
         for low in (range(first, last + 1, step) if total else [0])
     )
-    counted = next(slices).keep("counts")
+    counted = next(slices).snapshot("counts")
     for part in slices:
         engine.run(f"insert into {counted.relation('counts')} {part.select('counts')}")
     engine.drop(scope.relation("occurrences"))
-    return counted.keep("lengths")
+    return counted.snapshot("lengths")

@@ -1,4 +1,5 @@
 -- One row per word and emotion: the rtf dictionary.
+-- Reads: entries
 select
     word,
     emotion,

@@ -1,4 +1,5 @@
 -- The rtf dictionary without the words likelier to turn up in a document than to evoke their strongest emotion.
+-- Reads: entries
 select
     word,
     emotion,

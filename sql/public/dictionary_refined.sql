@@ -1,4 +1,5 @@
 -- One row per word, or pair of words, and emotion: the dictionary of the refined method.
+-- Reads: entries
 select
     word,
     emotion,

@@ -1,4 +1,5 @@
 -- One row per word and emotion: the dictionary of the tfidf method.
+-- Reads: entries
 select
     word,
     emotion,

@@ -1,4 +1,5 @@
 -- One row per word: the rtf dictionary with a column per emotion.
+-- Reads: model
 with tops as (
     select
         *,

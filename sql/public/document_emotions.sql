@@ -1,4 +1,5 @@
 -- One row per loaded document and per saved prediction, with a share per emotion. Filter on series.
+-- Reads: all_series, $other_columns
 select
     series,  -- voted for the readers' votes, else the name given to predict --save
     id,

@@ -1,4 +1,5 @@
 -- One row per loaded document.
+-- Reads: stored, $other_columns
 select
     id,  -- The --id column, or a hash of the row's cells
     text,  -- The --text columns, a line each

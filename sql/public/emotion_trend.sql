@@ -1,4 +1,5 @@
 -- One row per day, series and emotion.
+-- Reads: emotions, periods
 select
     periods.period as day,  -- The day of publication
     periods.series,

@@ -1,4 +1,5 @@
 -- One row per method and slice of each evaluate --save.
+-- Reads: evaluated
 select
     name,
     saved_at,

@@ -1,4 +1,5 @@
 -- One row per word of the text and emotion: the word's part in the score. An emotion's parts add up to its score.
+-- Reads: contributions, emotions
 select
     contributions.word,
     emotions.emotion,

@@ -2,6 +2,7 @@
 -- DuckDB pastes a macro's arguments into its body, where the body's own columns would capture the caller's.
 -- So they are bound first, where no column is in sight, and the body reads them from this step.
 -- It is materialized so that its checks run even when no row reaches the answer.
+-- Reads: answer, $argument, $count, $methods
 with _emosql_call as materialized (  -- noqa: ST03
     select
         case

@@ -1,4 +1,5 @@
 -- One row per emotion: its predicted share, or NULL if no word is known.
+-- Reads: emotions, scores
 with one_row as (
     select max(score_k) as score_k
     from scores

@@ -1,4 +1,5 @@
 -- One row per row of the caller's table. The steps are those that two later files read.
+-- Reads: prediction_rows, table_counts, table_pieces
 with _emosql_texts as materialized (  -- noqa: ST03
     select
         row_number() over () as doc,

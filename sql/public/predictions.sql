@@ -1,4 +1,5 @@
 -- One row per document scored by predict --save.
+-- Reads: saved, $other_columns
 select
     name,  -- The name given to --save
     id,  -- The input's id, or its row number

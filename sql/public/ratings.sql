@@ -1,4 +1,5 @@
 -- One row per document and emotion: the readers' votes.
+-- Reads: emotions, shares, stored
 select
     stored.id,  -- The document
     emotions.emotion,  -- The emotion, as named when loading

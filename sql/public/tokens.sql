@@ -1,4 +1,5 @@
 -- One row per document and word in it.
+-- Reads: counts, lengths, stored, vocabulary
 select
     stored.id,  -- The document
     vocabulary.word,  -- The word as the tokenizer gives it, in lower case

@@ -1,4 +1,5 @@
 -- One row per word that tells of an emotion, the most telling first, among the words that the method keeps.
+-- Reads: matches, stop_words, $emotion, $how_many
 with candidates as (
     select
         matches.word,

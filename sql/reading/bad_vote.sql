@@ -1,4 +1,5 @@
 -- The first vote that is negative, not finite or not a number.
+-- Reads: counted
 select
     row_id,
     bad_number,

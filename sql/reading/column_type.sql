@@ -1,4 +1,5 @@
 -- One row per kind of value in a column. A value is a number only if nothing is lost by it: 007 stays text.
+-- Reads: column_cells
 select distinct
     case
         when regexp_full_match(cell, '0|-?[1-9]\d{0,14}') then 'BIGINT'

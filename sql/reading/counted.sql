@@ -1,5 +1,6 @@
 -- One row per input row, with its votes as numbers: 0 for an empty cell, NULL for one that is no number.
 -- bad_number is the first emotion whose cell is not a vote count.
+-- Reads: cells, $decimal, $group_mark, $grouped_number, $most_votes
 with numbers as (
     select
         *,

@@ -1,7 +1,8 @@
 -- One row per file and spelling of a date that is not plain ISO: its moment, in UTC, under each order of the numbers.
+-- Reads: iso_dated
 with spellings as (
     select
-        row_id >> 32 as file_id,
+        file_id,
         date_cell,
         min(row_id) as first_row
     from iso_dated

@@ -1,5 +1,6 @@
 -- One row per file and spelling of a date, read in the orders that suit all of the file's dates.
 -- It is NULL if none does, and ambiguous if several do and they disagree.
+-- Reads: date_readings, $date_order
 with orders as (
     select
         file_id,

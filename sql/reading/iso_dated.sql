@@ -1,5 +1,6 @@
 -- One row per input row, with its date if that is plain ISO. Most are, and need no more work.
 -- A cast would drop an offset and take 21-05-05 for the year 21, so the shape is checked first.
+-- Reads: counted
 select
     *,
     try_cast(if(date_cell like '____-__-__' or date_cell like '____-__-_____:__:__', date_cell, null) as timestamp)

@@ -1,10 +1,11 @@
 -- The first file's last row that only adds up the rows above it, as a spreadsheet's totals do.
+-- Reads: input_rows
 with files as (
     select
         max(row_id) as last_row,
         sum(votes_k) as total_k
     from input_rows
-    group by row_id >> 32
+    group by file_id
     having count(*) > 2
 )
 

@@ -1,4 +1,5 @@
 -- One row per input row, with its word counts as a list: what a Spark executor hands back.
+-- Reads: counts, fingerprints, texts, vocabulary, $vote_columns
 with lists as (
     select
         counts.doc,

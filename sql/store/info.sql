@@ -1,4 +1,6 @@
 -- One row: what the database holds, and its settings.
+-- Reads: model, saved, stored, summary, $amplify, $database, $default_method, $format_version, $holds_documents,
+-- Reads: $is_snapshot, $min_votes, $tokenizer, $tokenizer_version
 with of_documents as (
     select
         count(*) as documents,

@@ -1,5 +1,6 @@
 -- The tables that hold what was loaded. Everything else is computed from them.
 -- Emotions are numbered, so that no user's name is a column here. The input's other columns are added as other_N.
+-- Reads: nothing
 create schema _emosql;
 
 create table _emosql.settings (format_version integer, settings varchar);

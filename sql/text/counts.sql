@@ -1,4 +1,5 @@
 -- One row per document and term: n_ij.
+-- Reads: occurrences
 select
     doc,
     word_id,

@@ -1,4 +1,5 @@
 -- One row per word of a list that the caller has already cut into words.
+-- Reads: parts
 select
     piece_id,
     place,

@@ -1,4 +1,5 @@
 -- One row per document that has words: how many.
+-- Reads: counts
 select
     doc,
     cast(sum(n) as integer) as words

@@ -1,4 +1,5 @@
 -- One row per term that the vocabulary lacks, with the next free id.
+-- Reads: terms, vocabulary
 with unseen as (
     select word from terms
     except

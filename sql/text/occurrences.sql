@@ -1,4 +1,5 @@
 -- One row each time that a term occurs in a document. Unknown terms share the id 0: they only add to its length.
+-- Reads: document_pieces, pieces, terms, vocabulary
 with piece_terms as (
     select
         terms.piece_id,

@@ -1,4 +1,5 @@
 -- One row per word of a piece, and one per pair of adjacent words.
+-- Reads: piece_words
 with neighbours as (
     select
         piece_id,

@@ -1,4 +1,5 @@
 -- One row per distinct piece. The regexes are slow, and this way they see each piece once.
+-- Reads: document_pieces
 with distinct_pieces as (
     select distinct piece from document_pieces
 )

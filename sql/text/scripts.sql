@@ -1,5 +1,6 @@
 -- One row: the tokenizer that suits the script of the text.
 -- The sample goes by hash, so that the order of the rows cannot change the choice.
+-- Reads: texts
 with chosen as (
     select left(text, 300) as opening
     from texts

@@ -1,4 +1,5 @@
 -- One row each time that a term occurs, where each text is one piece. A term's spelling stands in for its id.
+-- Reads: terms
 select
     piece_id as doc,
     word as word_id,

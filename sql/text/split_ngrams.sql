@@ -1,4 +1,5 @@
 -- One row per piece: the characters and adjacent pairs of its runs in scripts without spaces, and its other words.
+-- Reads: split_words
 with marked as (
     -- No word holds a space or a tab, so a tab can flag such a run and spaces can set it apart.
     select

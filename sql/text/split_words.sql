@@ -1,5 +1,6 @@
 -- One row per piece, with its words: runs of letters, marks and digits with inner apostrophes, and each emoji.
 -- An emoji is a flag, or a picture with its skin tone and whatever is joined to it.
+-- Reads: normalized
 select
     piece_id,
     regexp_extract_all(

@@ -1,4 +1,5 @@
 -- One row: what became of the input's ids, and how many of their documents are not learned from, and why.
+-- Reads: changes, lengths, voted, $min_votes
 with loaded as (
     select
         changes.change,

@@ -1,11 +1,12 @@
 -- One row per document to write.
+-- Reads: changes, input_rows, $file_names, $other_columns
 select
     changes.doc,
     changes.id,
     input_rows.text,
     input_rows.text_hash,
     input_rows.published_at,
-    $file_names[(input_rows.row_id >> 32) + 1] as source_file,
+    $file_names[input_rows.file_id + 1] as source_file,
     input_rows.votes_k,
     $other_columns
 from input_rows

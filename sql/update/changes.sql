@@ -1,5 +1,6 @@
 -- One row per id in the input: what it does to the stored documents.
 -- A document keeps its number, and so its word counts, for as long as its text is the same.
+-- Reads: input_rows, latest, stored, $last_doc, $same_others
 with compared as (
     select
         latest.row_id,

@@ -1,4 +1,5 @@
 -- Deletes the word counts of documents that are gone, and the words that only they had.
+-- Reads: counts, lengths, stored, vocabulary
 delete from counts
 where counts.doc not in (select stored.doc from stored);
 

@@ -1,7 +1,8 @@
 -- One row per id in the input: the last row that has it wins.
+-- Reads: ids
 select
     id,
     max(row_id) as row_id,
-    min(row_id) >> 32 <> max(row_id) >> 32 as shared_by_files
+    min(file_id) <> max(file_id) as shared_by_files
 from ids
 group by id

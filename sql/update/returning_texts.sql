@@ -1,8 +1,9 @@
 -- One row: how many texts were added again, after an earlier load or file had them with other votes.
+-- Reads: changes, input_rows, stored, $last_doc
 with added as (
     select
         input_rows.text_hash,
-        input_rows.row_id >> 32 as file_id,
+        input_rows.file_id,
         input_rows.votes_k
     from input_rows
     inner join changes on input_rows.row_id = changes.row_id

@@ -1,4 +1,5 @@
 -- One row per scored document to save.
+-- Reads: predicted, $file_names, $method, $other_columns, $saved_as, $saved_at
 select
     $saved_as as name,
     $method as method,
@@ -6,7 +7,7 @@ select
     id,
     text,
     published_at,
-    $file_names[(row_id >> 32) + 1] as source_file,
+    $file_names[file_id + 1] as source_file,
     score_k,
     dominant,
     distinctive,

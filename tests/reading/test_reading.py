@@ -18,9 +18,8 @@ from emosql import EmosqlError
 from emosql.engine.duck import DuckDB
 from emosql.engine.scope import Scope
 from emosql.reading import read
-from emosql.reading.roles import Role, column_role
+from emosql.reading.roles import Request, Role, column_role
 from emosql.reading.source import Inputs
-from emosql.reading.staging import Request
 
 HEADER = "id,text,angry,sad\n"
 BODY = '007,"Café, ""shut""\nagain",2403,0\n2,Flood,3,40\n'

@@ -1,4 +1,5 @@
 -- One row per method, slice and emotion: Pearson across the scored documents.
+-- Reads: emotions, metrics, $methods
 select
     metrics.method,
     metrics.slice,

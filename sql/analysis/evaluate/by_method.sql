@@ -1,4 +1,5 @@
 -- One row per method and slice, as users get it.
+-- Reads: metrics, $methods
 select
     method,
     slice,

@@ -1,4 +1,5 @@
 -- One row per method, slice, actual top emotion and predicted one, which is NULL for unscored documents.
+-- Reads: outcomes, slices, $methods
 select
     outcomes.method,
     slices.slice,

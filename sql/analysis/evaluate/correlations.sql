@@ -1,5 +1,6 @@
 -- One row per test document: the Pearson correlation of its scores with its shares.
 -- Both sum to 1, so both have the mean 1 / K. It is NULL with no scores, or where either side is flat.
+-- Reads: answers, scores
 with centred as (
     select
         answers.doc,

@@ -1,6 +1,7 @@
 -- One row per training document: the fold in which it is tested, or NULL if it is only learned from.
 -- News repeats itself, so a random split flatters: where dates can set about a fifth apart, the latest is the one fold.
 -- Otherwise there are five, by a hash that keeps the copies of a text together.
+-- Reads: stored, training
 with dated as (
     select
         training.doc,

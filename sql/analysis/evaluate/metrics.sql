@@ -1,4 +1,5 @@
 -- One row per method and slice. A document with no scores counts as 0 and as a miss; an undefined correlation as 0.
+-- Reads: outcomes, slices
 with totals as (
     select
         outcomes.method,

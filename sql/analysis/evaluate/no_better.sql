@@ -1,4 +1,5 @@
 -- One row per method whose mean Pearson does not beat the baseline's.
+-- Reads: metrics, $methods
 with means as (
     select
         method,

@@ -1,5 +1,6 @@
 -- One row per test document for one method: its correlation, and the place of the actual top emotion in the prediction.
 -- A tie in the votes counts for each tied emotion. A tie in the prediction goes to the first in the declared order.
+-- Reads: correlations, $method
 with tops as (
     select
         *,

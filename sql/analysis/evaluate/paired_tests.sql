@@ -1,4 +1,5 @@
 -- One row per pair of methods and metric: Student's t, paired over the training shares. NULL if they never differ.
+-- Reads: sweep
 with measures as (
     unpivot (from sweep) on train_pearson, train_accuracy, test_pearson, test_accuracy
     into name metric value score

@@ -1,4 +1,5 @@
 -- One row per method at one training share: its dictionary, and both metrics on the training and the test part.
+-- Reads: model, on_test, on_training, $share
 with sizes as (
     select
         count(*) as words,

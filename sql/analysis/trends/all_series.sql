@@ -1,4 +1,5 @@
 -- One row per loaded document, with its voted shares, and per saved prediction.
+-- Reads: saved, shares, stored
 select
     'voted' as series,
     stored.*,

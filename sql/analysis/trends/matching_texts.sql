@@ -1,4 +1,5 @@
 -- One row per text that has all the words of at least one query.
+-- Reads: counts, queries, texts
 with wanted as (
     select
         queries.*,

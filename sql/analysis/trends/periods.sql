@@ -1,4 +1,5 @@
 -- One row per period, series and slice. Its shares are the mean of its documents', so no viral post speaks for a day.
+-- Reads: followed, $every, $slice
 select
     cast(date_trunc($every, published_at) as date) as period,
     series,

@@ -1,4 +1,5 @@
 -- One row per period, series and slice, as users get it.
+-- Reads: periods
 select
     period,
     series,

@@ -1,4 +1,5 @@
 -- One row per word that the user asked about, in order. A word that the dictionary lacks is in no document.
+-- Reads: dictionary_wide, piece_words
 with asked as (
     select
         piece_words.word,

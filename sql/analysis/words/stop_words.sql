@@ -1,5 +1,6 @@
 -- One row per function word of English and Chinese. Every method weighs them; only lists of telling words skip them.
 -- In a large corpus they sink by themselves, but in a small one chance lifts some. Kiwi has dropped the Korean ones.
+-- Reads: nothing
 select unnest(string_split(
     'a about after again against all also am an and any are as at be because been before being between both but by '
     || 'can could did do does during each for from had has have he her here hers him his how i if in into is it its '

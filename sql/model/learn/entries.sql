@@ -1,4 +1,5 @@
 -- One row per term and emotion: the model in the long shape of the public dictionaries.
+-- Reads: emotions, model
 select
     model.word,
     emotions.emotion,

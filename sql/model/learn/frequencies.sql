@@ -1,5 +1,6 @@
 -- One row per term of the training documents: df_j and idf_j.
 -- Most pairs occur in one document. They would fill the dictionary and predict nothing.
+-- Reads: corpus, counts, training
 with held as (
     select
         counts.word_id,

@@ -1,5 +1,6 @@
 -- One row per term, with all that the methods know of it. Pairs have a refined weight only.
 -- amplified_k is the dictionary of tfidf, and NULL where that equals rtf.
+-- Reads: frequencies, pruning, refined, tfidf, vocabulary
 select
     frequencies.word_id,
     vocabulary.word,

@@ -1,5 +1,6 @@
 -- One row per word: P(k|j), the emotion's part of the word's mass Σ_i tf_ij · r_ik, and how much the word tells of it.
 -- The lift over the training mean is shrunk as if the word had also been in 20 average documents, so rare words sink.
+-- Reads: corpus, word_sums
 with totalled as (
     select
         *,

@@ -1,4 +1,5 @@
 -- One row per document that has votes: r_ik, each emotion's share of them.
+-- Reads: voted
 with totals as (
     select
         doc,

@@ -1,5 +1,6 @@
 -- One row per word: P(k|j) with each document weighted by (tf · idf) ^ amplify.
 -- A word's idf is the same in all its documents and cancels, so with amplify = 1 this is rtf, and is not summed again.
+-- Reads: counts, training, $amplify
 with amplified as (
     select
         counts.word_id,

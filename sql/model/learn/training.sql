@@ -1,4 +1,5 @@
 -- One row per training document: it has words, and enough votes.
+-- Reads: lengths, shares, $min_votes
 select
     shares.doc,
     shares.text_hash,

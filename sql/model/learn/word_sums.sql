@@ -1,4 +1,5 @@
 -- One row per word: the grouped sums of its documents' shares, plain and weighted by the word's frequency there.
+-- Reads: counts, training
 with held as (
     select
         counts.word_id,

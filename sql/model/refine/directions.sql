@@ -1,4 +1,5 @@
 -- One row per term: the direction of this round of conjugate gradient, preconditioned by the diagonal.
+-- Reads: previous, pull, $penalty
 with gradients as (
     select
         pull.word_id,

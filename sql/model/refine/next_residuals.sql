@@ -1,4 +1,5 @@
 -- One row per training document: what this round still gets wrong. The intercept takes the mean, so they stay centred.
+-- Reads: responses, step
 select
     responses.doc,
     responses.norm,

@@ -1,5 +1,6 @@
 -- One row per term: the grouped sum of the residuals of its documents. The first join-and-sum of a round.
 -- x_ij is the term's strength, scaled to unit length per document.
+-- Reads: residuals, strengths
 with features as (
     select
         strengths.word_id,

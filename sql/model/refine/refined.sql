@@ -1,4 +1,5 @@
 -- One row per term: w_jk after this round's step.
+-- Reads: directions, step
 select
     directions.word_id,
     directions.idf,

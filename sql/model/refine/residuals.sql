@@ -1,4 +1,5 @@
 -- One row per training document: the length of its vector of strengths, and what the training mean gets wrong.
+-- Reads: corpus, strengths, training
 with norms as (
     select
         doc,

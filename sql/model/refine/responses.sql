@@ -1,5 +1,6 @@
 -- One row per training document: how its scores move along the directions. The second join-and-sum of a round.
 -- Here the strengths carry each term's direction.
+-- Reads: residuals, strengths
 with sums as (
     select
         doc,

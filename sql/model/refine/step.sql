@@ -1,4 +1,5 @@
 -- One row: how far to go along the directions to make the penalized squared error least. All emotions share it.
+-- Reads: directions, responses, $penalty
 with of_documents as (
     select
         sum_over_k(sum(residual_k * response_k)) as slope,

@@ -1,4 +1,5 @@
 -- One row: the corpus, the penalty λ, and b_k, the intercept that makes the mean score the training mean.
+-- Reads: corpus, refined, $penalty
 with from_words as (
     select sum(total_x * weight_k) as total_k
     from refined

@@ -1,4 +1,5 @@
 -- One row per term before the first round: no weight, and no direction to carry on in.
+-- Reads: frequencies
 select
     word_id,
     idf,

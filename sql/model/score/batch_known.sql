@@ -1,4 +1,5 @@
 -- One row per known term of the scored batch, with the idf of the batch for that of the training documents.
+-- Reads: frequencies, model
 select
     model.word_id,
     model.word,

@@ -1,4 +1,5 @@
 -- One row per text, emotion and part of the score. A text with no known word has a row per emotion, with no score.
+-- Reads: contributions, emotions, scores, summary, texts
 select
     texts.doc as number,
     texts.text,

@@ -1,5 +1,6 @@
 -- One row per scored document: its top emotion, and the one furthest above its training mean.
 -- A tie goes to the first emotion in the declared order, and rounding must not break one.
+-- Reads: scores, summary
 with tops as (
     select
         scores.*,

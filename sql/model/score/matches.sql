@@ -1,4 +1,5 @@
 -- One row per term of a document that the method uses, with the method's weights.
+-- Reads: strengths, $chosen
 select
     *,
     case $chosen when 'refined' then refined_k when 'tfidf' then coalesce(amplified_k, rtf_k) else rtf_k end as weight_k

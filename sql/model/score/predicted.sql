@@ -1,4 +1,5 @@
 -- One row per input row. One with no known word has NULL scores, never an invented distribution.
+-- Reads: leaders, lengths, texts
 select
     texts.*,
     leaders.score_k,

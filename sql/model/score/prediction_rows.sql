@@ -1,4 +1,5 @@
 -- One row per input row, in input order, as users get it.
+-- Reads: predicted, $kept_columns
 select
     predicted.id,
     predicted.score_k as $emotion_k,

@@ -1,5 +1,6 @@
 -- One row per document with a known word: score(k|d), for every method.
 -- Only refined has an intercept, and only its scores can fall below zero.
+-- Reads: matches, summary, $chosen
 with sums as (
     select
         doc,

@@ -1,5 +1,6 @@
 -- One row per known term of a document: how strongly it speaks there, beside what is known of it.
 -- The 1 / length in tf is left out: it is the same for a whole document, and cancels when scores are made to sum to 1.
+-- Reads: counts, known, $amplify, $method, $word_key
 select
     counts.doc,
     counts.n,

@@ -17,7 +17,7 @@ from emosql.engine.statements import literal
 from emosql.errors import EmosqlError, require_choice
 from emosql.model import scoring
 from emosql.output import charts, publishing, writing
-from emosql.public import macros, views
+from emosql.public import python_tokenizer, views
 from emosql.reading import Batch, read, roles
 from emosql.reading.roles import Columns, Names, as_list
 from emosql.reading.source import Input, Inputs, ReadingOptions
@@ -159,6 +159,7 @@ class Database(Generic[Table]):
     ) -> None:
         """Changes settings, and rebuilds the dictionaries from the stored text."""
         with self._session.using(write=True) as store, store.transaction():
+            scoring.checked_method(store, method)
             asked = tokenizing.requested(
                 store.settings.tokenizer, tokenizer, stem, user_dict, pairs
             )
@@ -188,7 +189,7 @@ class Database(Generic[Table]):
         """A row per input row, in order. With `output` they go to that file, and not back."""
         with self._session.using(write=save is not None) as store:
             store.require_model()
-            method = scoring.checked_method(store.settings, method, idf)
+            chosen = scoring.checked_method(store, method, idf)
             inputs = replace(_inputs(files, query, reading), lines=lines, plain_text=not text)
             columns = Columns(text, id=id, date=date, from_name=from_name, keep=keep)
             _, request = roles.resolve(
@@ -201,7 +202,7 @@ class Database(Generic[Table]):
                     raise EmosqlError(
                         "With --spark the executors write the rows. Use -o, not --save."
                     )
-                jobs.predict(store, spark, inputs, request, method, idf, output)
+                jobs.predict(store, spark, inputs, request, chosen, idf, output)
                 return None
             if save is not None:
                 saving.check_saved_name(save)
@@ -211,7 +212,7 @@ class Database(Generic[Table]):
                 else None
             )
             batch = read(store.scope, inputs, request, store.settings.others if save else ())
-            scope = scoring.predict(store, batch, method, idf, with_text)
+            scope = scoring.predict(store, batch, chosen, idf, with_text)
             if target:
                 writing.write_rows(store.engine, scope.select("prediction_rows"), target)
             if save:
@@ -223,8 +224,8 @@ class Database(Generic[Table]):
         """A row per text, emotion and word: the score, the training mean and the word's part."""
         with self._session.using() as store:
             store.require_model()
-            method = scoring.checked_method(store.settings, method)
-            return self._deliver(store.engine, scoring.explain(store, _flat(texts), method))
+            chosen = scoring.checked_method(store, method)
+            return self._deliver(store.engine, scoring.explain(store, _flat(texts), chosen))
 
     def words(
         self,
@@ -237,13 +238,13 @@ class Database(Generic[Table]):
         """Looks words up or, given none, lists each emotion's most telling ones."""
         with self._session.using() as store:
             store.require_model()
-            method = scoring.checked_method(store.settings, method or ("rtf" if lookups else None))
+            chosen = scoring.checked_method(store, method or ("rtf" if lookups else None))
             scope = words.narrowed(store, where)
             if lookups:
                 return self._deliver(
-                    store.engine, words.look_up(store, scope, method, _flat(lookups))
+                    store.engine, words.look_up(store, scope, chosen, _flat(lookups))
                 )
-            return self._deliver(store.engine, words.most_telling(scope, method, emotion, top))
+            return self._deliver(store.engine, words.most_telling(scope, chosen, emotion, top))
 
     def evaluate(
         self,
@@ -364,7 +365,7 @@ class Database(Generic[Table]):
     def query(self, sql: str) -> Table:
         """Runs SQL with this database's tokenizer registered."""
         with self._session.using() as store:
-            macros.register_tokenizer(store)
+            python_tokenizer.register(store)
             with store.engine.result_of(sql) as relation:
                 return self._deliver(store.engine, f"from {relation}")
 

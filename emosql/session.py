@@ -11,7 +11,7 @@ import duckdb
 
 from emosql.engine.duck import first_line
 from emosql.errors import EmosqlError
-from emosql.public import macros
+from emosql.public import python_tokenizer
 from emosql.store.database import Resources, Store, new_store, open_store
 
 
@@ -40,7 +40,7 @@ class Session:
                     yield store
             finally:
                 if self._lent:
-                    macros.register_tokenizer(store)
+                    python_tokenizer.register(store)
                 elif write or not self.stays_open:
                     self._release()
 
@@ -48,7 +48,7 @@ class Session:
         """A connection that the user can keep: it stays the same until `close`."""
         if not self._lent:
             is_snapshot = self._open(write=False).settings.is_snapshot
-            macros.register_tokenizer(self._open(write=not (self.read_only or is_snapshot)))
+            python_tokenizer.register(self._open(write=not (self.read_only or is_snapshot)))
             self._lent = True
         return self._open(write=False).engine.connection
 

@@ -8,12 +8,12 @@ from emosql.engine.duck import DuckScope
 from emosql.errors import EmosqlError, counted, require_choice
 from emosql.messages import note, progress
 from emosql.model import scoring
-from emosql.model.learning import counts_of, learn
+from emosql.model.learning import learn
+from emosql.model.methods import METHODS
 from emosql.public import views
 from emosql.reading import Batch
 from emosql.store import other_columns
 from emosql.store.database import TABLES, Store
-from emosql.store.settings import METHODS
 
 BASELINE = "baseline"
 SHOWN = {"summary": "by_method", "emotions": "by_emotion", "confusion": "confusion"}
@@ -44,7 +44,7 @@ def outcomes(scope: DuckScope, methods: Sequence[str], idf: str = "training") ->
         if method == BASELINE:
             scored = scope.bind(scores=scope.relation("baseline")).given(method=BASELINE)
         else:
-            scored = scoring.with_method(scope, method, idf)
+            scored = scoring.with_method(scope, METHODS[method], idf)
         selects.append(scored.select("outcomes"))
     return stacked(scope, "outcomes", selects)
 
@@ -63,13 +63,14 @@ def stacked(scope: DuckScope, name: str, selects: Iterable[str]) -> str:
 def with_answers(scope: DuckScope, answers: str) -> DuckScope:
     """Narrows `counts` and `lengths` to the documents of `answers`."""
     lengths = scope.where("lengths", f"doc in (select doc from {answers})")
-    return scope.bind(answers=answers, counts=counts_of(scope, answers), lengths=lengths)
+    scope = scope.bind(answers=answers).keep("answer_counts")
+    return scope.using(counts="answer_counts").bind(lengths=lengths)
 
 
 def test_file(store: Store, batch: Batch) -> DuckScope:
     """Binds `answers`, `counts` and `lengths` to the rows that have votes."""
     scope = scoring.numbered(batch)
-    answers = scope.bind(voted=scope.relation("texts")).snapshot("shares").relation("shares")
+    answers = scope.bind(voted=scope.relation("texts")).keep("shares").relation("shares")
     scope = scope.bind(answers=answers)
     voted = scope.value("count(*)", "answers")
     if not voted:
@@ -101,7 +102,7 @@ def on_stored(
     on_training: bool = False,
 ) -> Evaluation:
     store.require_documents("evaluate without a file")
-    scope = store.scope.snapshot("training")
+    scope = store.scope.keep("training")
     documents = views.view(store, "documents")
     column = f"documents.{column_named(store, documents, by)}" if by else "null"
     scope = scope.bind(
@@ -113,7 +114,7 @@ def on_stored(
         table = outcomes(with_answers(scope, scope.relation("training")), methods, idf)
         return _measured(scope, table, methods, "the training documents", by)
 
-    scope = scope.snapshot("folds")
+    scope = scope.keep("folds")
     folds = [
         fold
         for (fold,) in store.engine.rows(f"select distinct fold from {scope.relation('folds')}")
@@ -139,7 +140,7 @@ def _fold_outcomes(
         held_out = f"doc in (select doc from {scope.relation('folds')} where fold = {fold})"
         learning = scope.bind(training=scope.where("training", f"not {held_out}"))
         learned = learn(learning, store.settings.tokenizer.pairs, refine="refined" in methods)
-        tested = with_answers(learned.snapshot("model"), scope.where("training", held_out))
+        tested = with_answers(learned.keep("model"), scope.where("training", held_out))
         _note_overlap(tested, learning.relation("training"))
         yield f"from {outcomes(tested, methods, idf)}"
 
@@ -156,7 +157,7 @@ def _note_overlap(scope: DuckScope, training: str) -> None:
 def _measured(
     scope: DuckScope, outcomes: str, methods: Sequence[str], tested_on: str, by: str | None
 ) -> Evaluation:
-    scope = scope.bind(outcomes=outcomes).given(methods=methods).snapshot("metrics")
+    scope = scope.bind(outcomes=outcomes).given(methods=methods).keep("metrics")
     if losers := [method for (method,) in scope.rows("no_better")]:
         note(
             f"{', '.join(losers)} {'do' if losers[1:] else 'does'} not beat the baseline, "

@@ -16,7 +16,7 @@ ORDER = ("rtf", "rtf-max", "rtf-ave", "rtf-min", "random", evaluation.BASELINE)
 def run(store: Store, test_file: Batch | None, seed: int) -> DuckScope:
     """Binds `sweep`. Each share is tested on the file, or else on the rest of the shuffle."""
     store.require_documents("--sweep")
-    scope = store.scope.given(seed=seed, methods=ORDER).snapshot("training", "shuffle")
+    scope = store.scope.given(seed=seed, methods=ORDER).keep("training", "shuffle")
     if not scope.value(f"max(place) >= {SHARES[-1]}", "shuffle"):
         raise EmosqlError("--sweep needs ten or more different texts. Load more documents.")
     on_file = evaluation.test_file(store, test_file) if test_file else None
@@ -26,7 +26,7 @@ def run(store: Store, test_file: Batch | None, seed: int) -> DuckScope:
 
 def _rows(scope: DuckScope, share: float, on_file: DuckScope | None) -> str:
     training = scope.where("shuffle", f"place < {literal(share)}")
-    learned = learn(scope.bind(training=training), pairs=False, refine=False).snapshot("model")
+    learned = learn(scope.bind(training=training), pairs=False, refine=False).keep("model")
     if on_file:
         names = ("answers", "counts", "lengths")
         tested = learned.bind(**{name: on_file.relation(name) for name in names})
@@ -39,7 +39,7 @@ def _rows(scope: DuckScope, share: float, on_file: DuckScope | None) -> str:
 
 
 def _metrics(scope: DuckScope) -> str:
-    control = scope.bind(model=scope.snapshot("random_pruning").relation("random_pruning"))
+    control = scope.bind(model=scope.keep("random_pruning").relation("random_pruning"))
     outcomes = (
         f"(from {evaluation.outcomes(scope, PAPER_METHODS)} union all "
         f"select * replace ('random' as method) from {evaluation.outcomes(control, ['rtf-min'])})"
@@ -56,7 +56,7 @@ def tables(scope: DuckScope) -> tuple[str, str]:
 def _tests(scope: DuckScope) -> str:
     from scipy.special import stdtr  # SQL has no t distribution
 
-    scope = scope.snapshot("paired_tests")
+    scope = scope.keep("paired_tests")
     tests = scope.relation("paired_tests")
     found = scope.engine.rows(
         f"select distinct t, degrees_of_freedom from {tests} where t is not null"

@@ -31,7 +31,7 @@ def periods(
     scope = scope.given(
         every=every, slice=Sql(column_named(store, documents, by) if by else "null")
     )
-    scope = scope.snapshot("periods")
+    scope = scope.keep("periods")
     left_out = scope.value("count(*)", "followed") - scope.value(
         "coalesce(sum(documents), 0)", "periods"
     )

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from emosql.model.methods import METHODS
+
 if TYPE_CHECKING:
     from emosql.api import Database
 
@@ -60,7 +62,7 @@ UserDict = Annotated[
 ]
 Pairs = Annotated[bool | None, _in(TOKENS, "Let refined also weigh adjacent word pairs.")]
 
-METHOD_NAMES = "refined, rtf, rtf-max, rtf-ave, rtf-min or tfidf"
+METHOD_NAMES = ", ".join(METHODS)
 Method = Annotated[str | None, Option(metavar="NAME", help=f"{METHOD_NAMES}.", show_default=False)]
 Idf = Annotated[
     str, Option(metavar="FROM", help="For tfidf: the idf of training, or of this batch.")

@@ -84,7 +84,10 @@ class Scope(Generic[E]):
         """Computes each file once. This changes only speed: to bind what it reads is to forget it."""
         scope = self
         for file in files:
-            if file not in scope.tables and file not in scope.kept:
+            if scope.tables.get(file, "").startswith("("):  # bound to a query
+                table = self.engine.table(file, f"select * from {scope.tables[file]} as {file}")
+                scope = replace(scope, tables={**scope.tables, file: table})
+            elif file not in scope.tables and file not in scope.kept:
                 table = self.engine.table(file, scope.select(file))
                 kept = Kept(table, frozenset(scope._sources(file, set())))
                 scope = replace(scope, kept={**scope.kept, file: kept})
@@ -109,6 +112,12 @@ class Scope(Generic[E]):
     def _kept_without(self, names: Iterable[str]) -> dict[str, Kept]:
         changed = set(names)
         return {file: kept for file, kept in self.kept.items() if not kept.sources & changed}
+
+    def columns(self, file: str) -> list[str]:
+        """The names in the file's last select, without running it."""
+        names = statements.columns(file)
+        fixed = [name for name in names if not name.startswith("$")]
+        return [*fixed, *(self.emotions if "$emotion_k" in names else ())]
 
     def rows(self, file: str) -> list[Row]:
         return self.engine.rows(self.select(file))

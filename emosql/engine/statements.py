@@ -25,6 +25,7 @@ COMMENT = re.compile(r"(?:^| +)-- .*$", re.MULTILINE)
 STEP = re.compile(r"\b(\w+) as (?:materialized )?\(")
 # The first branch passes over strings, where "from" is only a word.
 SLOT = re.compile(r"'[^']*'|\b(from|join) (\w+)\b(?![.(])|\$(\w+)")
+COLUMN = re.compile(r"(\$?\w+),?(?:  -- (.*))?$")
 OF_EMOTIONS = re.compile(r"\$(?:(?:name|number|emotion)_[k1]|emotion_count)$")
 
 
@@ -58,6 +59,10 @@ def items(expressions: Iterable[str]) -> Sql:
     return Sql(", ".join(expressions))
 
 
+def union(selects: Iterable[str]) -> Sql:
+    return Sql(f"({' union all '.join(selects)})")
+
+
 def enclosed(users_sql: str) -> Sql:
     """A user's query or condition as one term, whatever comment or semicolon it ends with."""
     return Sql(f"(\n{users_sql.strip().rstrip(';')}\n)")
@@ -72,6 +77,14 @@ def files() -> dict[str, Path]:
 @cache
 def source(name: str) -> str:
     return files()[name].read_text(encoding="utf-8")
+
+
+@cache
+def columns(name: str) -> dict[str, str | None]:
+    """The columns of a file's last select, each with the comment beside it."""
+    select_list = source(name).rpartition("select\n")[2].partition("\nfrom ")[0]
+    found = (COLUMN.search(line) for line in select_list.splitlines())
+    return {column[1]: column[2] for column in found if column}
 
 
 @cache

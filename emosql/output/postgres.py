@@ -5,12 +5,12 @@ from pathlib import Path
 
 from emosql.engine.dialects import translated
 from emosql.engine.duck import DuckScope
-from emosql.engine.statements import Sql, literal
+from emosql.engine.statements import literal
+from emosql.model import scoring
+from emosql.model.methods import METHODS
 from emosql.output.writing import copy_rows
-from emosql.public import views
 from emosql.store.database import Store
 from emosql.store.files import replacing
-from emosql.store.settings import METHODS
 from emosql.text import tokenizing
 
 # Arrays, not a column per emotion: the table's shape never changes, so it never has to be
@@ -69,28 +69,30 @@ def _in_postgres(store: Store) -> DuckScope:
         for name in ARRAYS
         for number, column in enumerate(_columns(name, emotions), 1)
     )
-    model = f"(select {SCALARS}, {unpacked} from emosql_model)"
+    model = f"(select 0 as word_id, {SCALARS}, {unpacked} from emosql_model)"
     intercepts = ", ".join(
         f"cast({literal(store.scope.value(column, 'summary'))} as double) as {column}"
         for column in _columns("intercept", emotions)
     )
-    return store.scope.bind(model=model, known=model, summary=f"(select {intercepts})")
+    return store.scope.bind(model=model, summary=f"(select {intercepts})")
 
 
 def _definitions(store: Store) -> list[str]:
     scope = _in_postgres(store)
     dictionaries = [
-        f"create or replace view {view} as {translated(scope.select(view), 'postgres')};"
-        for method, view in views.DICTIONARIES.items()
-        if method in METHODS
+        f"create or replace view {method.view} as "
+        f"{translated(scoring.with_method(scope, method).select(method.view_file), 'postgres')};"
+        for method in METHODS.values()
     ]
     scope = scope.bind(split="(select 1 as piece_id, input_words as parts)")
     scope = tokenizing.with_given_words(scope, store.settings.tokenizer)
-    scope = tokenizing.counted_by_spelling(scope).given(method=Sql("method"), chosen=Sql("method"))
+    choice = f"(select list_position({literal(list(METHODS))}, method) as method_id)"
+    scope = scoring.with_any_method(tokenizing.counted_by_spelling(scope).bind(choice=choice))
+    scope = scope.using(matches="chosen_matches")
     body = f"""
 #variable_conflict use_column
 begin
-    if method is null or method <> all (array{literal(METHODS)}) then
+    if method is null or method <> all (array{literal(list(METHODS))}) then
         raise exception 'There is no method "%". Choose from {", ".join(METHODS)}.', method;
     end if;
     return query {translated(scope.select("predict"), "postgres")};

@@ -8,6 +8,7 @@ import jinja2
 from emosql.analysis import evaluation, trends, words
 from emosql.errors import EmosqlError
 from emosql.messages import progress
+from emosql.model.methods import RTF
 from emosql.output import charts
 from emosql.public import views
 from emosql.store.database import Store
@@ -22,7 +23,7 @@ def write(store: Store, target: Path) -> None:
     store.require_documents("report")
     scope, settings = store.scope, store.settings
     [info] = _records(store, views.info(store))
-    telling = _records(store, words.most_telling(scope, "rtf", None, TELLING_WORDS))
+    telling = _records(store, words.most_telling(scope, RTF, None, TELLING_WORDS))
     emotions = [
         {
             "name": name,

@@ -1,42 +1,34 @@
 """The public views in the file, with their comments. Both come from sql/public/."""
 
 import os
-import re
 from dataclasses import replace
 
 from emosql.engine.duck import DuckScope
-from emosql.engine.statements import Sql, enclosed, identifier, literal, source
+from emosql.engine.statements import Sql, columns, enclosed, identifier, literal, source
 from emosql.errors import require_choice
 from emosql.messages import progress
+from emosql.model import scoring
+from emosql.model.methods import METHODS, RTF
 from emosql.public import macros
 from emosql.store import other_columns
 from emosql.store.database import FORMAT_VERSION, Store
 
-DICTIONARIES = {
-    "rtf": "dictionary",
-    "rtf-max": "dictionary_max",
-    "rtf-ave": "dictionary_ave",
-    "rtf-min": "dictionary_min",
-    "tfidf": "dictionary_tfidf",
-    "refined": "dictionary_refined",
-    "wide": "dictionary_wide",
+DICTIONARIES = {method.name: method.view for method in METHODS.values()} | {
+    "wide": "dictionary_wide"
 }
-VIEWS = (
-    "documents",
-    "ratings",
-    "tokens",
-    *DICTIONARIES.values(),
-    "predictions",
-    "evaluations",
-    "document_emotions",
-    "emotion_trend",
-)
-COLUMN = re.compile(r"(\$?\w+),?(?:  -- (.*))?$")
+# Each view's file in sql/.
+VIEWS = {
+    **{name: name for name in ("documents", "ratings", "tokens")},
+    **{method.view: method.view_file for method in METHODS.values()},
+    **{name: name for name in ("dictionary_wide", "predictions", "evaluations")},
+    **{name: name for name in ("document_emotions", "emotion_trend")},
+}
+METHOD_OF = {method.view: method for method in METHODS.values()} | {"dictionary_wide": RTF}
 
 
 def view(store: Store, name: str) -> str:
     """The view's query, as a relation. It holds even if an analyst has replaced the view."""
-    return f"({_scope(store, name).select(name)})"
+    return f"({_scope(store, name).select(VIEWS[name])})"
 
 
 def ids_where(store: Store, condition: str) -> str:
@@ -71,14 +63,14 @@ def refresh(store: Store) -> None:
     earlier_stamp = store.settings.stamp
     store.settings = replace(store.settings, stamp=os.urandom(6).hex())
     comments: dict[str, str] = {}
-    for name in VIEWS:
-        own = _columns(name)
+    for name, file in VIEWS.items():
+        own = columns(file)
         # A column that comes again without a comment means what it did before.
         comments |= {column: text for column, text in own.items() if text}
         store.engine.run(
-            f"create or replace view main.{name} as {_scope(store, name).select(name)}"
+            f"create or replace view main.{name} as {_scope(store, name).select(file)}"
         )
-        statements = [f"comment on view main.{name} is {literal(_description(name))}"]
+        statements = [f"comment on view main.{name} is {literal(_description(store, name))}"]
         emotions = store.settings.emotions if "$emotion_k" in own else []
         for column, _ in store.engine.columns(f"main.{name}"):
             stand_in = "$emotion_k" if column in emotions else "$other_columns"
@@ -90,15 +82,14 @@ def refresh(store: Store) -> None:
     macros.refresh(store, earlier_stamp)
 
 
-def _description(name: str) -> str:
-    return source(name).partition("\n")[0].removeprefix("-- ")
-
-
-def _columns(name: str) -> dict[str, str | None]:
-    """The columns of the file's last select, each with the comment beside it."""
-    select_list = source(name).rpartition("select\n")[2].partition("\nfrom ")[0]
-    found = (COLUMN.search(line) for line in select_list.splitlines())
-    return {column[1]: column[2] for column in found if column}
+def _description(store: Store, name: str) -> str:
+    description = source(VIEWS[name]).partition("\n")[0].removeprefix("-- ")
+    if method := METHOD_OF.get(name):
+        default = METHODS[store.settings.method]
+        other = f"Default scores come from {default.view}, not from here."
+        use = "Default scores come from it." if method == default else other
+        return f"{description} The dictionary of the method {method.name}: {method.about}. {use}"
+    return description
 
 
 def _scope(store: Store, name: str) -> DuckScope:
@@ -106,12 +97,13 @@ def _scope(store: Store, name: str) -> DuckScope:
     if name == "emotion_trend":
         followed = view(store, "document_emotions")
         return scope.bind(followed=followed).given(every="day", slice=Sql("null"))
-    own = _columns(name)
+    if name in METHOD_OF:
+        return scoring.with_method(scope, METHOD_OF[name])
     numbers = [
         number
         for number, other in enumerate(settings.others)
         if (other.in_documents and name != "predictions")
         or (other.in_predictions and name != "documents")
     ]
-    beside = [*own, *(settings.emotions if "$emotion_k" in own else ())]
+    beside = scope.columns(VIEWS[name])
     return scope.given(other_columns=other_columns.shown(settings.others, numbers, beside))

@@ -13,6 +13,7 @@ from emosql.errors import EmosqlError
 from emosql.messages import progress
 from emosql.model import scoring
 from emosql.model.learning import learn
+from emosql.model.methods import Method
 from emosql.public import views
 from emosql.reading import formats
 from emosql.reading.local_file import STDIN
@@ -58,7 +59,7 @@ def predict(
     master: object,
     inputs: Inputs,
     request: Request,
-    method: str,
+    method: Method,
     idf: str,
     output: PathLike | None,
 ) -> None:
@@ -84,7 +85,7 @@ def predict(
         scope = _with_counts(scope.bind(texts=scope.relation("numbered_rows")), "texts")
         model = f"(select word as word_id, * exclude (word_id) from {scope.relation('model')})"
         scope = scoring.with_method(scope.bind(model=model), method, idf)
-        names = other_columns.free_names(kept, [*scoring.PREDICTED_COLUMNS, *scope.emotions])
+        names = other_columns.free_names(kept, scope.columns("prediction_rows"))
         carried = items(f"other_{n} as {identifier(name)}" for n, name in enumerate(names))
         result = spark.frame(scope.given(kept_columns=carried).select("prediction_rows"))
         result.write.parquet(_address(os.fspath(output)))

@@ -15,7 +15,7 @@ from emosql.engine.scope import Scope
 from emosql.engine.statements import literal
 from emosql.errors import EmosqlError
 from emosql.store.files import draft_of
-from emosql.store.settings import METHODS, OtherColumn, Settings
+from emosql.store.settings import OtherColumn, Settings
 
 FORMAT_VERSION = 1
 
@@ -57,7 +57,7 @@ class Store:
     def scope(self) -> DuckScope:
         settings = self.settings
         scope = Scope(self.engine, tables=TABLES).for_emotions(settings.emotions)
-        return scope.given(amplify=settings.amplify, min_votes=settings.min_votes, methods=METHODS)
+        return scope.given(amplify=settings.amplify, min_votes=settings.min_votes)
 
     def start(self, settings: Settings) -> None:
         """Takes on `settings`, with the tables and columns that they need."""

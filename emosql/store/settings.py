@@ -6,9 +6,8 @@ import unicodedata
 from dataclasses import asdict, dataclass, field
 from typing import Self
 
-from emosql.errors import EmosqlError, quoted, require_choice
+from emosql.errors import EmosqlError, quoted
 
-METHODS = ("refined", "rtf", "rtf-max", "rtf-ave", "rtf-min", "tfidf")
 SQL_TOKENIZERS = ("words", "whitespace", "ngrams")
 PYTHON_TOKENIZERS = ("jieba", "rjieba", "kiwi")
 TOKENIZERS = ("auto", *SQL_TOKENIZERS, *PYTHON_TOKENIZERS)
@@ -86,7 +85,6 @@ class Settings:
     stamp: str = ""
 
     def __post_init__(self) -> None:
-        require_choice("method", self.method, METHODS)
         if not 0 <= self.amplify <= MOST_AMPLIFY:
             raise EmosqlError(f"--amplify must be from 0 to {MOST_AMPLIFY}, not {self.amplify}.")
         if not 0 <= self.min_votes < math.inf:

@@ -100,7 +100,7 @@ def _count_words(store: Store, which_documents: str) -> None:
 def relearn(store: Store) -> None:
     """From all the stored counts: subtracting the old ones would leave rounding residue."""
     with store.engine.scratch():
-        store_model(store, learn(store.scope.snapshot("training"), store.settings.tokenizer.pairs))
+        store_model(store, learn(store.scope, store.settings.tokenizer.pairs))
 
 
 def store_model(store: Store, learned: DuckScope) -> None:

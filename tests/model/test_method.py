@@ -18,7 +18,7 @@ from support import (
 )
 
 from emosql import EmosqlError
-from emosql.model import learning
+from emosql.model import refining
 
 PAPER_METHODS = ["rtf", "rtf-max", "rtf-ave", "rtf-min"]
 
@@ -88,8 +88,8 @@ def test_tfidf(db, amplify):
 
 @pytest.mark.parametrize("pairs", [False, True])
 def test_refined_converges_to_ridge(db, monkeypatch, pairs):
-    monkeypatch.setattr(learning, "ROUNDS", 35)
-    monkeypatch.setattr(learning, "ROUNDS_WITH_PAIRS", 35)
+    monkeypatch.setattr(refining, "ROUNDS", 35)
+    monkeypatch.setattr(refining, "ROUNDS_WITH_PAIRS", 35)
     train, test = random_documents(3, 90), random_documents(4, 30)
     db.load(train, emotions=EMOTIONS, pairs=pairs)
     options = {"sublinear_tf": True, "ngram_range": (1, 1 + pairs)}

@@ -1,18 +1,9 @@
 -- One row per training document: how its scores move along the directions. The second join-and-sum of a round.
--- Here the strengths carry each term's direction.
--- Reads: residuals, strengths
-with sums as (
-    select
-        doc,
-        sum(strength * direction_k) as sum_k
-    from strengths
-    group by doc
-)
-
+-- Reads: residuals, sums
 select
     residuals.doc,
     residuals.norm,
     residuals.residual_k,
-    sums.sum_k / residuals.norm as response_k
+    coalesce(sums.sum_k, 0) / residuals.norm as response_k
 from residuals
-inner join sums on residuals.doc = sums.doc
+left join sums on residuals.doc = sums.doc

@@ -1,5 +1,5 @@
 -- One row per part of a document's scores. The parts of each emotion add up to its score.
--- Beside the words, refined has its intercept, and what lifts a negative score to zero.
+-- Beside the words, a fitted method has its intercept, and what lifts a negative score to zero.
 -- Reads: matches, scores
 with scored as (
     select * from scores

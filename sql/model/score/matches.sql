@@ -1,14 +1,14 @@
--- One row per term of a document that the method uses, with the method's weights.
--- Reads: strengths, $chosen
+-- One row per term of a document that has weights: how strongly it speaks there, beside those weights.
+-- Reads: damped_counts, weights, $word_key
 select
-    *,
-    case $chosen when 'refined' then refined_k when 'tfidf' then coalesce(amplified_k, rtf_k) else rtf_k end as weight_k
-from strengths
-where
-    case $chosen
-        when 'refined' then true
-        when 'rtf-max' then kept_by_max
-        when 'rtf-ave' then kept_by_ave
-        when 'rtf-min' then kept_by_min
-        else is_word
-    end
+    damped_counts.doc,
+    damped_counts.n,
+    damped_counts.chosen_id,
+    not damped_counts.is_pair as is_word,
+    case
+        when damped_counts.exponent = 1 then damped_counts.damped * weights.idf
+        else power(damped_counts.damped * weights.idf, damped_counts.exponent)
+    end as strength,
+    weights.*
+from damped_counts
+inner join weights on damped_counts.word_id = weights.$word_key

@@ -1,26 +1,20 @@
 -- One row per document with a known word: score(k|d), for every method.
--- Only refined has an intercept, and only its scores can fall below zero.
--- Reads: matches, summary, $chosen
-with sums as (
+-- Only a fitted method has an intercept, and only its scores can fall below zero.
+-- Reads: chosen_method, summary, sums
+with started as (
     select
-        doc,
-        max(case when $chosen = 'refined' then 1 else 0 end) as has_intercept,
-        sum(case when is_word then n else 0 end) as known_words,
-        sqrt(sum(strength * strength)) as norm,
-        sum(strength * weight_k) as sum_k
-    from matches
-    group by doc
+        sums.*,
+        case when chosen_method.is_fitted then summary.intercept_k else 0 end as start_k
+    from sums
+    cross join summary
+    cross join chosen_method
 ),
 
 unscaled as (
     select
-        sums.doc,
-        sums.known_words,
-        sums.norm,
-        sums.has_intercept * summary.intercept_k as start_k,
-        sums.has_intercept * summary.intercept_k + sums.sum_k / sums.norm as raw_k
-    from sums
-    cross join summary
+        started.*,
+        started.start_k + started.sum_k / started.norm as raw_k
+    from started
 ),
 
 totalled as (

@@ -1,0 +1,9 @@
+-- One row per document with a known term: the length of its vector of strengths, and Σ_j strength_j · w_jk.
+-- Reads: matches
+select
+    doc,
+    sum(case when is_word then n else 0 end) as known_words,
+    sqrt(sum(strength * strength)) as norm,
+    sum(strength * weight_k) as sum_k
+from matches
+group by doc

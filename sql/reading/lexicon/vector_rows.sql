@@ -1,0 +1,17 @@
+-- One row per line of a file of word vectors.
+-- A few of GloVe's words hold spaces, so the numbers are counted from the end.
+-- Reads: lines, $header_rows, $width
+with fields as (
+    select
+        row_id,
+        string_split(rtrim(line, ' ' || chr(13)), ' ') as cells
+    from lines
+    where row_id > $header_rows and trim(line) <> ''
+)
+
+select
+    row_id,
+    array_to_string(cells[:len(cells) - $width], ' ') as entry,
+    cast(null as double) as idf,
+    try_cast(cells[greatest(len(cells) - $width + 1, 2):] as double []) as numbers
+from fields

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import datetime
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, Unpack
@@ -13,10 +14,12 @@ import duckdb
 
 from emosql.analysis import evaluation, sweep, trends, words
 from emosql.engine.duck import DuckDB
-from emosql.engine.statements import literal
 from emosql.errors import EmosqlError, require_choice
-from emosql.model import scoring
-from emosql.output import charts, publishing, writing
+from emosql.model import predicting, scoring
+from emosql.model.methods import REFINED, RTF
+from emosql.model.predicting import Wanted
+from emosql.output import charts, publishing
+from emosql.output.writing import ROW_FORMATS, checked_target, write_rows
 from emosql.public import python_tokenizer, views
 from emosql.reading import Batch, read, roles
 from emosql.reading.roles import Columns, Names, as_list
@@ -24,10 +27,13 @@ from emosql.reading.source import Input, Inputs, ReadingOptions
 from emosql.session import Session
 from emosql.store.database import Resources, Store
 from emosql.store.files import PathLike
+from emosql.store.info import info
 from emosql.store.settings import Settings
-from emosql.text import tokenizing
 from emosql.update import loading, saving
 from emosql.update.account import Account
+from emosql.update.choices import Choices
+from emosql.update.lexicon_files import read_lexicons
+from emosql.update.migrations import writing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -109,40 +115,48 @@ class Database(Generic[Table]):
         stem: str | None = None,
         user_dict: PathLike | None = None,
         pairs: bool | None = None,
+        lexicon: PathLike | Sequence[PathLike] | None = None,
+        audience: str | None = None,
         spark: str | SparkSession | None = None,
         **reading: Unpack[ReadingOptions],
     ) -> Account:
         """Adds or replaces documents, and refreshes every dictionary, in one transaction."""
+        choices = Choices(None, amplify, min_votes, audience, tokenizer, stem, user_dict, pairs)
+        columns = Columns(
+            text, emotions, label, id, date, from_name, reading.get("no_header", False)
+        )
+        inputs = _inputs(files, query, reading)
         with self._session.using(write=True, create=True) as store, _or_nothing():
-            stored = store.settings
-            no_header = reading.get("no_header", False)
-            columns = Columns(text, emotions, label, id, date, from_name, no_header)
-            settings, request = roles.resolve(stored, columns, roles.LOADING)
-            name = None if tokenizer == "auto" else tokenizer
-            asked = tokenizing.requested(stored.tokenizer, name, stem, user_dict, pairs)
-            if not store.is_new:
-                loading.check_tokenizer(stored.tokenizer, asked)
-            settings = _changed(
-                settings,
-                min_votes=min_votes,
-                amplify=amplify,
-                tokenizer=asked if store.is_new else None,
-            )
-            inputs = _inputs(files, query, reading)
+            lexicons = read_lexicons(store, _flat([lexicon or []]))
+            needs = roles.LOADING if inputs or not lexicons else roles.Needs()
+            settings, request = roles.resolve(store.settings, columns, needs)
+
+            def chosen() -> Settings:
+                """Asked again after an upgrade, which changes some settings."""
+                return replace(
+                    choices.for_load(store.settings),
+                    emotions=settings.emotions,
+                    layout=settings.layout,
+                )
+
+            settings = chosen()
             if spark is not None:
                 from emosql.spark import jobs
 
-                return jobs.load(store, spark, settings, inputs, request)
+                return jobs.load(store, spark, settings, inputs, request, lexicons)
             store.require_documents("a load without --spark")
+            if lexicons and not inputs:
+                with writing(store):
+                    return loading.load_lexicons(store, chosen(), lexicons)
             batch = read(
-                store.scope.for_emotions(settings.emotions), inputs, request, stored.others
+                store.scope.for_emotions(settings.emotions), inputs, request, settings.others
             )
-            with store.transaction():
-                return loading.load(store, settings, batch)
+            with writing(store):
+                return loading.load(store, chosen(), batch, lexicons)
 
     def remove(self, *ids: str | Sequence[str], where: str | None = None) -> int:
         """Takes documents out, by id or by a condition on `documents`. Returns how many."""
-        with self._session.using(write=True) as store, store.transaction():
+        with self._session.using(write=True) as store, writing(store):
             store.require_documents("remove")
             return loading.remove(store, [str(id) for id in _flat(ids)], where)
 
@@ -156,17 +170,15 @@ class Database(Generic[Table]):
         stem: str | None = None,
         user_dict: PathLike | None = None,
         pairs: bool | None = None,
+        lexicon: PathLike | Sequence[PathLike] | None = None,
+        audience: str | None = None,
     ) -> None:
         """Changes settings, and rebuilds the dictionaries from the stored text."""
-        with self._session.using(write=True) as store, store.transaction():
-            scoring.checked_method(store, method)
-            asked = tokenizing.requested(
-                store.settings.tokenizer, tokenizer, stem, user_dict, pairs
-            )
-            settings = _changed(
-                store.settings, method=method, amplify=amplify, min_votes=min_votes, tokenizer=asked
-            )
-            loading.build(store, settings)
+        choices = Choices(method, amplify, min_votes, audience, tokenizer, stem, user_dict, pairs)
+        with self._session.using(write=True) as store:
+            lexicons = read_lexicons(store, _flat([lexicon or []]))
+            with writing(store):
+                loading.build(store, choices.applied(store.settings), lexicons)
 
     def predict(
         self,
@@ -183,49 +195,59 @@ class Database(Generic[Table]):
         idf: str = "training",
         output: PathLike | None = None,
         save: str | None = None,
+        append: bool = False,
+        readers: str | None = None,
+        ranges: bool = False,
         spark: str | SparkSession | None = None,
         **reading: Unpack[ReadingOptions],
     ) -> Table | None:
         """A row per input row, in order. With `output` they go to that file, and not back."""
+        saving.check_saved_name(save, append)
+        if spark is not None and save is not None:
+            raise EmosqlError("With --spark the executors write the rows. Use -o, not --save.")
         with self._session.using(write=save is not None) as store:
             store.require_model()
-            chosen = scoring.checked_method(store, method, idf)
+            wanted = Wanted(scoring.checked_method(store, method, idf), idf, readers, ranges)
+            scoring.checked_readers(store, wanted.method, as_list(readers))
             inputs = replace(_inputs(files, query, reading), lines=lines, plain_text=not text)
-            columns = Columns(text, id=id, date=date, from_name=from_name, keep=keep)
+            columns = Columns(
+                text,
+                id=id,
+                date=date,
+                from_name=from_name,
+                keep=keep,
+                audience=store.settings.audience,
+            )
             _, request = roles.resolve(
                 store.settings, columns, roles.SAVING if save else roles.SCORING
             )
             if spark is not None:
                 from emosql.spark import jobs
 
-                if save is not None:
-                    raise EmosqlError(
-                        "With --spark the executors write the rows. Use -o, not --save."
-                    )
-                jobs.predict(store, spark, inputs, request, chosen, idf, output)
+                jobs.predict(store, spark, inputs, request, wanted, output)
                 return None
-            if save is not None:
-                saving.check_saved_name(save)
-            target = (
-                writing.checked_target(store, output, writing.ROW_FORMATS, inputs)
-                if output
-                else None
-            )
+            target = checked_target(store, output, ROW_FORMATS, inputs) if output else None
             batch = read(store.scope, inputs, request, store.settings.others if save else ())
-            scope = scoring.predict(store, batch, chosen, idf, with_text)
-            if target:
-                writing.write_rows(store.engine, scope.select("prediction_rows"), target)
-            if save:
-                with store.transaction():
-                    saving.save_predictions(store, scope, batch, save)
-            return None if target else self._deliver(store.engine, scope.select("prediction_rows"))
+            with writing(store) if save else nullcontext():
+                scope = predicting.predict(store, batch, wanted, with_text)
+                if save:
+                    saving.save_predictions(store, scope, batch, save, append)
+                if target:
+                    write_rows(store.engine, scope.select("prediction_rows"), target)
+                    return None
+                return self._deliver(store.engine, scope.select("prediction_rows"))
 
-    def explain(self, *texts: str | Sequence[str], method: str | None = None) -> Table:
-        """A row per text, emotion and word: the score, the training mean and the word's part."""
+    def explain(
+        self, *texts: str | Sequence[str], method: str | None = None, readers: Names = None
+    ) -> Table:
+        """A row per text, audience, emotion and word: the score, its range and the word's part."""
         with self._session.using() as store:
             store.require_model()
             chosen = scoring.checked_method(store, method)
-            return self._deliver(store.engine, scoring.explain(store, _flat(texts), chosen))
+            audiences = scoring.checked_readers(store, chosen, as_list(readers))
+            return self._deliver(
+                store.engine, predicting.explain(store, _flat(texts), chosen, audiences)
+            )
 
     def words(
         self,
@@ -234,17 +256,26 @@ class Database(Generic[Table]):
         top: int = 10,
         where: str | None = None,
         method: str | None = None,
+        readers: str | None = None,
+        by: str | None = None,
     ) -> Table:
-        """Looks words up or, given none, lists each emotion's most telling ones."""
+        """Looks words up or, given none, lists each emotion's most telling or dividing ones."""
+        texts = _flat(lookups)
         with self._session.using() as store:
             store.require_model()
-            chosen = scoring.checked_method(store, method or ("rtf" if lookups else None))
-            scope = words.narrowed(store, where)
-            if lookups:
-                return self._deliver(
-                    store.engine, words.look_up(store, scope, chosen, _flat(lookups))
+            usual = REFINED.name if readers else RTF.name if texts else None
+            chosen = scoring.checked_method(store, method or store.settings.only_method or usual)
+            scoring.checked_readers(store, chosen, as_list(readers))
+            scope = words.narrowed(store, chosen, where, readers)
+            if by:
+                select = words.most_dividing(store, scope, by, texts, emotion, top)
+            else:
+                select = (
+                    words.look_up(store, scope, texts)
+                    if texts
+                    else words.most_telling(scope, emotion, top)
                 )
-            return self._deliver(store.engine, words.most_telling(scope, chosen, emotion, top))
+            return self._deliver(store.engine, select)
 
     def evaluate(
         self,
@@ -260,28 +291,36 @@ class Database(Generic[Table]):
         on_training: bool = False,
         show: str = "summary",
         save: str | None = None,
+        since: str | datetime.date | None = None,
+        every: str | None = None,
         **reading: Unpack[ReadingOptions],
     ) -> Table:
         """A row per method and for the baseline, on the files or on held-out stored documents."""
         require_choice("--show table", show, evaluation.SHOWN)
-        require_choice("--idf", idf, scoring.IDFS)
-        methods = evaluation.checked_methods(as_list(method))
         inputs = _inputs(files, query, reading)
-        if inputs and on_training:
-            raise EmosqlError("Give test files or --on-training, not both.")
+        if bool(inputs) + on_training + (since is not None) > 1:
+            raise EmosqlError(
+                "Give test files, --since or --on-training, not more than one of them."
+            )
         with self._session.using(write=save is not None) as store:
             store.require_model()
-            if inputs:
-                batch = _read_test(
-                    store, inputs, Columns(text, emotions, label, from_name=from_name, by=by)
-                )
-                result = evaluation.on_file(store, batch, methods, idf, by)
-            else:
-                result = evaluation.on_stored(store, methods, idf, by, on_training)
-            if save is not None:
-                with store.transaction():
+            plan = evaluation.Plan(
+                evaluation.checked_methods(store, as_list(method)), idf, by, every
+            )
+            columns = Columns(
+                text, emotions, label, from_name=from_name, by=by, audience=store.settings.audience
+            )
+            batch = _read_test(store, inputs, columns, bool(every)) if inputs else None
+            with nullcontext() if save is None else writing(store):
+                if batch:
+                    result = evaluation.on_file(store, batch, plan)
+                elif on_training:
+                    result = evaluation.on_training(store, plan)
+                else:
+                    result = evaluation.on_held_out(store, plan, since)
+                if save is not None:
                     saving.save_evaluation(store, result.scope, result.tested_on, save)
-            return self._deliver(store.engine, result.table(show))
+                return self._deliver(store.engine, result.table(show))
 
     def sweep(
         self,
@@ -298,7 +337,7 @@ class Database(Generic[Table]):
         inputs = _inputs(files, query, reading)
         with self._session.using() as store:
             store.require_model()
-            target = writing.checked_target(store, plot, charts.FORMATS, inputs) if plot else None
+            target = checked_target(store, plot, charts.FORMATS, inputs) if plot else None
             batch = _read_test(store, inputs, Columns(text, emotions, label)) if inputs else None
             scope = sweep.run(store, batch, seed)
             if target:
@@ -316,7 +355,7 @@ class Database(Generic[Table]):
     ) -> Table:
         """A row per period and series, with its number of documents and a share per emotion."""
         with self._session.using() as store:
-            target = writing.checked_target(store, plot, charts.FORMATS) if plot else None
+            target = checked_target(store, plot, charts.FORMATS) if plot else None
             scope = trends.periods(store, as_list(match), where, by, every)
             select = trends.table(store, scope, by)
             if target:
@@ -329,7 +368,7 @@ class Database(Generic[Table]):
 
         with self._session.using() as store:
             store.require_model()
-            report.write(store, writing.checked_target(store, output, (".html", ".htm")))
+            report.write(store, checked_target(store, output, (".html", ".htm")))
 
     def publish(self, file: PathLike | None = None, *, parquet: PathLike | None = None) -> None:
         """Swaps in a snapshot for BI tools to hold open, or a folder of Parquet files, or both."""
@@ -341,17 +380,15 @@ class Database(Generic[Table]):
             if parquet:
                 publishing.publish_parquet(store, Path(parquet).expanduser())
 
-    def export(self, output: PathLike | None = None, *, method: str = "rtf") -> Table | None:
+    def export(self, output: PathLike | None = None, *, method: str | None = None) -> Table | None:
         """A method's dictionary, or the `wide` one. With `output` it goes to that file."""
-        view = views.dictionary_view(method)
         with self._session.using() as store:
-            position = f", list_position({literal(store.settings.emotions)}, emotion)"
-            select = f"from {views.view(store, view)} order by doc_freq desc, word"
-            select += position * (view != "dictionary_wide")
+            view = views.dictionary_view(method or store.settings.only_method or RTF.name)
+            select = views.exported(store, view)
             if not output:
                 return self._deliver(store.engine, select)
-            target = writing.checked_target(store, output, writing.ROW_FORMATS)
-            writing.write_rows(store.engine, select, target)
+            target = checked_target(store, output, ROW_FORMATS)
+            write_rows(store.engine, select, target)
             return None
 
     def export_postgres(self, output: PathLike) -> None:
@@ -360,7 +397,7 @@ class Database(Generic[Table]):
 
         with self._session.using() as store:
             store.require_model()
-            postgres.write_script(store, writing.checked_target(store, output, ()))
+            postgres.write_script(store, checked_target(store, output, ()))
 
     def query(self, sql: str) -> Table:
         """Runs SQL with this database's tokenizer registered."""
@@ -372,7 +409,7 @@ class Database(Generic[Table]):
     def info(self) -> Table:
         """One row that says what the database holds."""
         with self._session.using() as store:
-            return self._deliver(store.engine, views.info(store))
+            return self._deliver(store.engine, info(store))
 
 
 @contextmanager
@@ -393,10 +430,10 @@ def _inputs(files: Sequence[Files], query: str | None, reading: ReadingOptions) 
     return Inputs(_flat(files), query, **reading)
 
 
-def _read_test(store: Store, inputs: Inputs, columns: Columns) -> Batch:
+def _read_test(store: Store, inputs: Inputs, columns: Columns, dates: bool = False) -> Batch:
     columns = replace(columns, no_header=inputs.no_header)
-    return read(store.scope, inputs, roles.resolve(store.settings, columns, roles.TESTING)[1])
-
-
-def _changed(settings: Settings, **changes: Any) -> Settings:
-    return replace(settings, **{name: new for name, new in changes.items() if new is not None})
+    return read(
+        store.scope,
+        inputs,
+        roles.resolve(store.settings, columns, replace(roles.TESTING, dates=dates))[1],
+    )

@@ -4,7 +4,7 @@ Even a read-only connection blocks every other program's writes.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import duckdb
@@ -13,6 +13,7 @@ from emosql.engine.duck import first_line
 from emosql.errors import EmosqlError
 from emosql.public import python_tokenizer
 from emosql.store.database import Resources, Store, new_store, open_store
+from emosql.update import migrations
 
 
 class Session:
@@ -26,7 +27,10 @@ class Session:
 
     @contextmanager
     def using(self, write: bool = False, create: bool = False) -> Iterator[Store]:
-        """The store for one verb. Its temporary tables go when the verb is done."""
+        """The store for one verb. Its temporary tables go when the verb is done.
+
+        One for writing may be of an earlier format until the verb enters `migrations.writing`.
+        """
         if write and self.read_only:
             raise EmosqlError(f"{self.path} was opened with read_only=True. Connect without it.")
         with _explained():
@@ -47,8 +51,12 @@ class Session:
     def lend(self) -> duckdb.DuckDBPyConnection:
         """A connection that the user can keep: it stays the same until `close`."""
         if not self._lent:
-            is_snapshot = self._open(write=False).settings.is_snapshot
-            python_tokenizer.register(self._open(write=not (self.read_only or is_snapshot)))
+            with _explained():
+                self._release()
+                with closing(open_store(self.path, self.resources)) as probe:
+                    write = not (self.read_only or probe.settings.is_snapshot)
+                migrations.upgrade(self._open(write))
+                python_tokenizer.register(self._open(write))
             self._lent = True
         return self._open(write=False).engine.connection
 
@@ -59,7 +67,9 @@ class Session:
     def _open(self, write: bool) -> Store:
         if self._store and write and not self._store.writable:
             self._release()
-        self._store = self._store or open_store(self.path, self.resources, write)
+        if not self._store:
+            store = open_store(self.path, self.resources, write)
+            self._store = store if write else migrations.readable(store, self.resources)
         return self._store
 
     def _release(self) -> None:

@@ -22,7 +22,8 @@ DICTIONARIES = [
 ]
 VIEWS = [
     *DICTIONARIES, "dictionary_wide", "documents", "document_emotions", "ratings", "tokens",
-    "predictions", "evaluations", "emotion_trend",
+    "predictions", "evaluations", "emotion_trend", "emotion_shares", "emotions", "telling_words",
+    "dictionary_audience", "lexicons",
 ]  # fmt: skip
 AWKWARD = ["like", "기대 돼요", 'a"b', "</script>", "=1+1", "it's $k_k -- from counts"]
 COMMAND = [sys.executable, "-m", "emosql"]

@@ -1,6 +1,7 @@
 """The first paper's experiments: training sizes, pruning against a random control, and t-tests."""
 
 from emosql.analysis import evaluation
+from emosql.analysis.slicing import NO_SLICES
 from emosql.engine.duck import DuckScope
 from emosql.engine.statements import literal
 from emosql.errors import EmosqlError
@@ -20,13 +21,13 @@ def run(store: Store, test_file: Batch | None, seed: int) -> DuckScope:
     if not scope.value(f"max(place) >= {SHARES[-1]}", "shuffle"):
         raise EmosqlError("--sweep needs ten or more different texts. Load more documents.")
     on_file = evaluation.test_file(store, test_file) if test_file else None
-    rows = (_rows(scope, share, on_file) for share in SHARES)
+    rows = (_rows(store, scope, share, on_file) for share in SHARES)
     return scope.bind(sweep=evaluation.stacked(scope, "sweep", rows))
 
 
-def _rows(scope: DuckScope, share: float, on_file: DuckScope | None) -> str:
+def _rows(store: Store, scope: DuckScope, share: float, on_file: DuckScope | None) -> str:
     training = scope.where("shuffle", f"place < {literal(share)}")
-    learned = learn(scope.bind(training=training), pairs=False, refine=False).keep("model")
+    learned = learn(scope.bind(training=training), store.settings, refine=False).keep("model")
     if on_file:
         names = ("answers", "counts", "lengths")
         tested = learned.bind(**{name: on_file.relation(name) for name in names})
@@ -39,13 +40,14 @@ def _rows(scope: DuckScope, share: float, on_file: DuckScope | None) -> str:
 
 
 def _metrics(scope: DuckScope) -> str:
+    scope = scope.bind(slices=NO_SLICES, training_slices=NO_SLICES)
+    scope = scope.using(candidates="answers").given(every=None)
     control = scope.bind(model=scope.keep("random_pruning").relation("random_pruning"))
     outcomes = (
         f"(from {evaluation.outcomes(scope, PAPER_METHODS)} union all "
         f"select * replace ('random' as method) from {evaluation.outcomes(control, ['rtf-min'])})"
     )
-    slices = f"(select doc, null as slice from {scope.relation('answers')})"
-    return scope.bind(outcomes=outcomes, slices=slices).relation("metrics")
+    return scope.bind(outcomes=outcomes).relation("metrics")
 
 
 def tables(scope: DuckScope) -> tuple[str, str]:

@@ -2,13 +2,15 @@
 
 import io
 import sys
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
-from emosql.cli import demo, learn, score, share
-from emosql.cli.terminal import messages_shown
+from emosql.cli import analyse, demo, learn, score, share
+from emosql.cli.options import Verbose
+from emosql.cli.terminal import messages_shown, say
 from emosql.errors import EmosqlError
+from emosql.version import VERSION
 
 app = typer.Typer(
     help="Learn a word-emotion dictionary from readers' votes, and predict how they will react.",
@@ -18,15 +20,35 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        import duckdb
+
+        say(f"emosql {VERSION}, DuckDB {duckdb.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the versions."),
+    ] = False,
+    verbose: Verbose = False,
+) -> None:
+    """Their callbacks do the work."""
+
+
 GROUPS: dict[str, list[Any]] = {
     "Start": [demo.demo],
     "Learn": [learn.load, learn.remove, learn.build],
     "Predict and understand": [
         score.predict,
         score.explain,
-        score.words,
-        score.evaluate,
-        score.trend,
+        analyse.words,
+        analyse.evaluate,
+        analyse.trend,
     ],
     "Share and inspect": [share.report, share.publish, share.export, share.query, share.info],
 }

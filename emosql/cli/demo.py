@@ -8,6 +8,7 @@ from typer import Option
 
 from emosql.cli import displays
 from emosql.cli import options as o
+from emosql.cli.explanations import explanation
 from emosql.cli.printing import show
 from emosql.cli.terminal import say
 from emosql.errors import EmosqlError
@@ -18,6 +19,7 @@ DRAFTS = ("Volunteers rescue puppy from flood", "Council hid flood warning, audi
 
 def demo(
     db: Annotated[str, Option(metavar="PATH", help="A file of its own.")] = "emosql-demo.duckdb",
+    verbose: o.Verbose = False,
 ) -> None:
     """Run the whole job on a small made-up sample."""
     database, _ = o.opened(locals())
@@ -31,7 +33,7 @@ def demo(
     say("\n2. Each emotion's words\n")
     show(database.words(top=7), displays.telling_words)
     say("\n3. How would readers react to two new headlines?\n")
-    show(database.explain(DRAFTS), displays.explanation)
+    show(database.explain(DRAFTS), explanation)
     say("\n4. How readers felt about the flood, week by week\n")
     show(database.trend(match="flood", every="week"), displays.trend)
     flag = f"--db {shlex.quote(db)}"

@@ -5,12 +5,10 @@ from typing import TYPE_CHECKING
 
 from emosql.cli.printing import Rows, aligned, as_text, shortened
 from emosql.errors import counted
+from emosql.model.methods import METHODS
 
 if TYPE_CHECKING:
     from emosql.update.account import Account
-
-WORDS_EXPLAINED = 8
-EMOTIONS_EXPLAINED = 8
 
 
 def bar(share: float | None, cells: int = 10) -> str:
@@ -23,6 +21,8 @@ def with_bar(share: float | None, cells: int = 10) -> str:
 
 
 def account(loaded: "Account") -> str:
+    if not loaded.read and not loaded.training_documents:
+        return f"The dictionary has {counted(loaded.words, 'word')}, and no document to learn from."
     lines = [
         f"Read {counted(loaded.read, 'row')}: {loaded.added:,} added, {loaded.replaced:,} replaced, "
         f"{loaded.unchanged:,} unchanged"
@@ -66,61 +66,32 @@ def predictions(result: Rows) -> str:
     return aligned(result.columns, rows)
 
 
-def explanation(result: Rows) -> str:
-    """The texts' distributions side by side, then each text's weightiest words."""
-    means: dict[str, float] = {}
-    texts: dict[int, str] = {}
-    scores: dict[tuple[int, str], float | None] = {}
-    parts: dict[int, dict[str, dict[str, float]]] = {}
-    for number, text, emotion, score, mean, word, part in result.rows:
-        means[emotion], texts[number], scores[number, emotion] = mean, text, score
-        if word is not None:
-            parts.setdefault(number, {}).setdefault(word, {})[emotion] = part
-    blocks = [
-        "\n".join(f"{number}: {shortened(text, 100)}" for number, text in texts.items()),
-        aligned(
-            ["emotion", "training mean", *(f"text {number}" for number in texts)],
-            [
-                [emotion, with_bar(mean), *(with_bar(scores[number, emotion]) for number in texts)]
-                for emotion, mean in means.items()
-            ],
-        ),
-    ]
-    for number in texts:
-        if number in parts:
-            likeliest = sorted(means, key=lambda emotion: -(scores[number, emotion] or 0))
-            shown = [emotion for emotion in means if emotion in likeliest[:EMOTIONS_EXPLAINED]]
-            by_word = {word: [part[name] for name in shown] for word, part in parts[number].items()}
-            blocks.append(aligned([f"parts of text {number}", *shown], _parts(by_word)))
-        else:
-            blocks.append(f"Text {number} has no word that this method knows, and so no scores.")
-    return "\n\n".join(blocks)
-
-
-def _parts(parts: dict[str, list[float]]) -> list[list[object]]:
-    def total(words: list[str]) -> list[float]:
-        return [
-            round(sum(column), 3) for column in zip(*map(parts.__getitem__, words), strict=True)
-        ]
-
-    constants = [word for word in parts if word in ("(intercept)", "(floor at zero)")]
-    words = sorted(
-        set(parts) - set(constants), key=lambda word: (min(parts[word]) - max(parts[word]), word)
-    )
-    rows: list[list[object]] = [[word, *total([word])] for word in words[:WORDS_EXPLAINED]]
-    if rest := words[WORDS_EXPLAINED:]:
-        rows.append([f"({len(rest)} more)", *total(rest)])
-    return [
-        *rows,
-        *([word, *total([word])] for word in constants),
-        ["= score", *total(list(parts))],
-    ]
-
-
 def telling_words(result: Rows) -> str:
     by_emotion = groupby(result.rows, key=lambda row: row[0])
     rows = [[emotion, ", ".join(row[1] for row in words)] for emotion, words in by_emotion]
     return aligned(["emotion", "most telling words"], rows)
+
+
+def looked_up(result: Rows) -> str:
+    """The table, and under it where its figures are from."""
+    sources = [
+        f"{METHODS[name].view} (--method {name}): {METHODS[name].about}"
+        if name in METHODS
+        else "a phrase: the mean shares of the documents that hold it"
+        for name in dict.fromkeys(row[-1] for row in result.rows)
+    ]
+    return "\n".join([aligned(result.columns, result.rows), *(f"From {each}." for each in sources)])
+
+
+def dividing_words(result: Rows) -> str:
+    """The two groups that lean furthest apart on each word. CSV and JSON have every group."""
+    rows = []
+    for (emotion, word), found in groupby(result.rows, key=lambda row: row[:2]):
+        groups = [
+            f"{group}: {share:.2f} in {documents:,}" for *_, group, share, documents, _ in found
+        ]
+        rows.append([emotion, word, groups[0], groups[-1]])
+    return aligned(["emotion", "word", "most (share in documents)", "least"], rows)
 
 
 def trend(result: Rows) -> str:

@@ -31,8 +31,11 @@ def load(
     stem: o.Stem = None,
     user_dict: o.UserDict = None,
     pairs: o.Pairs = None,
+    lexicon: o.Lexicon = None,
+    audience: o.Audience = None,
     format: o.Format = "table",
     db: o.Db = o.DEFAULT_DB,
+    verbose: o.Verbose = False,
     memory_limit: o.MemoryLimit = None,
     threads: o.Threads = None,
     spark: o.Spark = None,
@@ -40,6 +43,7 @@ def load(
     """Add or update documents, and refresh the dictionaries.
 
     The database remembers the columns and the tokenizer, so the next load needs only the file.
+    With no file, --lexicon english makes a database that scores with no votes.
     """
     database, keywords = o.opened(locals())
     account = database.load(files or [], **keywords)
@@ -56,6 +60,7 @@ def remove(
     ids: Annotated[list[str] | None, Argument(help="The documents' ids.")] = None,
     where: o.Where = None,
     db: o.Db = o.DEFAULT_DB,
+    verbose: o.Verbose = False,
     memory_limit: o.MemoryLimit = None,
     threads: o.Threads = None,
 ) -> None:
@@ -74,7 +79,10 @@ def build(
     stem: o.Stem = None,
     user_dict: o.UserDict = None,
     pairs: o.Pairs = None,
+    lexicon: o.Lexicon = None,
+    audience: o.Audience = None,
     db: o.Db = o.DEFAULT_DB,
+    verbose: o.Verbose = False,
     memory_limit: o.MemoryLimit = None,
     threads: o.Threads = None,
 ) -> None:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from emosql.cli.terminal import show_statements
 from emosql.model.methods import METHODS
 
 if TYPE_CHECKING:
@@ -26,6 +27,12 @@ DEFAULT_DB = "emosql.duckdb"
 MemoryLimit = Annotated[str | None, _in(MACHINE, "As in 2GB. Work beyond it goes to disk.", "SIZE")]
 Threads = Annotated[int | None, _in(MACHINE, "Default: one per core.", "N", min=1)]
 Spark = Annotated[str | None, _in(MACHINE, "Run on this Spark master, from Parquet.", "MASTER")]
+Verbose = Annotated[
+    bool,
+    _in(
+        MACHINE, "Show each statement, with its time.", None, "--verbose", callback=show_statements
+    ),
+]
 FormatName = Literal["table", "csv", "json"]
 Format = Annotated[FormatName, Option(help="How to print rows.")]
 
@@ -73,6 +80,14 @@ MinVotes = Annotated[
 ]
 Where = Annotated[str | None, Option(metavar="SQL", help="A condition on the documents' columns.")]
 By = Annotated[str | None, Option(metavar="COL", help="Slice by this column.")]
+Lexicon = Annotated[
+    list[str] | None,
+    Option(metavar="NAME|FILE", help="Start from english, or a file; repeatable. none drops them."),
+]
+Audience = Annotated[
+    str | None, _in(COLUMNS, "Whose readers voted: each gets its own weights.", "COL")
+]
+Readers = Annotated[str | None, Option(metavar="VALUE", help="For this audience.")]
 Plot = Annotated[str | None, Option(metavar="FILE", help="Draw it, as PNG, SVG or HTML.")]
 
 
@@ -85,5 +100,6 @@ def opened(options: dict[str, Any]) -> "tuple[Database[Any], dict[str, Any]]":
     keywords = dict(options)
     resources = Resources(keywords.pop("memory_limit", None), keywords.pop("threads", None))
     printing = printer(keywords.pop("format", "table"))
-    keywords.pop("files", None)
+    for used in ("files", "verbose"):
+        keywords.pop(used, None)
     return Database(keywords.pop("db"), printing, resources), keywords

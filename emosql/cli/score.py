@@ -1,14 +1,13 @@
-"""The commands that use the dictionary."""
+"""The commands that score text."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
 from emosql.cli import displays
 from emosql.cli import options as o
+from emosql.cli.explanations import explanation
 from emosql.cli.printing import Rows, show
-from emosql.cli.terminal import say
-from emosql.errors import EmosqlError
 from emosql.messages import note
 
 ROWS_SHOWN_AFTER_SAVING = 20
@@ -26,6 +25,11 @@ def predict(
     save: Annotated[
         str | None, Option(metavar="NAME", help="Store the rows in the view predictions.")
     ] = None,
+    append: Annotated[
+        bool, Option("--append", help="Add to that series, replacing only the same ids.")
+    ] = False,
+    readers: o.Readers = None,
+    ranges: Annotated[bool, Option("--ranges", help="Add each emotion's 80% range.")] = False,
     method: o.Method = None,
     idf: o.Idf = "training",
     lines: Annotated[bool, Option("--lines", help="Each line of the files is a document.")] = False,
@@ -46,6 +50,7 @@ def predict(
     date_order: o.DateOrder = None,
     format: o.Format = "table",
     db: o.Db = o.DEFAULT_DB,
+    verbose: o.Verbose = False,
     memory_limit: o.MemoryLimit = None,
     threads: o.Threads = None,
     spark: o.Spark = None,
@@ -64,105 +69,15 @@ def predict(
 
 def explain(
     texts: Annotated[list[str], Argument(help="Several stand side by side, to compare drafts.")],
+    readers: Annotated[
+        list[str] | None,
+        Option(metavar="VALUE", help="For this audience; several stand side by side."),
+    ] = None,
     method: o.Method = None,
     format: o.Format = "table",
     db: o.Db = o.DEFAULT_DB,
+    verbose: o.Verbose = False,
 ) -> None:
     """Show a text's predicted emotions, and the words that made them."""
     database, _ = o.opened(locals())
-    show(database.explain(texts, method=method), displays.explanation)
-
-
-def words(
-    words: Annotated[list[str] | None, Argument(help="Words to look up.")] = None,
-    emotion: Annotated[str | None, Option(metavar="NAME", help="List only this one's.")] = None,
-    top: Annotated[int, Option(metavar="N", min=1, help="How many to list for each.")] = 10,
-    where: Annotated[
-        str | None,
-        Option(metavar="SQL", help="A condition on documents, or on dictionary_wide."),
-    ] = None,
-    method: o.Method = None,
-    format: o.Format = "table",
-    db: o.Db = o.DEFAULT_DB,
-) -> None:
-    """Look words up, or list each emotion's most telling ones."""
-    database, keywords = o.opened(locals())
-    result = database.words(*keywords.pop("words") or (), **keywords)
-    show(result, None if words or emotion else displays.telling_words)
-
-
-def evaluate(
-    files: o.Files = None,
-    method: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only this method; repeatable.")
-    ] = None,
-    idf: o.Idf = "training",
-    by: o.By = None,
-    on_training: Annotated[
-        bool, Option("--on-training", help="Score the documents that it learned from.")
-    ] = False,
-    table: Annotated[
-        Literal["summary", "emotions", "confusion", "tests"] | None,
-        Option("--show", help="Which table to print; tests is the sweep's."),
-    ] = None,
-    save: Annotated[
-        str | None, Option(metavar="NAME", help="Store the summary in the view evaluations.")
-    ] = None,
-    sweep: Annotated[
-        bool, Option("--sweep", help="Vary the training size, and test pruning against chance.")
-    ] = False,
-    seed: Annotated[int, Option(metavar="N", help="For the sweep's shuffle.")] = 0,
-    plot: o.Plot = None,
-    text: o.Text = None,
-    emotions: o.Emotions = None,
-    label: o.Label = None,
-    from_name: o.FromName = None,
-    query: o.Query = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    no_header: o.NoHeader = False,
-    decimal: o.Decimal = None,
-    format: o.Format = "table",
-    db: o.Db = o.DEFAULT_DB,
-    memory_limit: o.MemoryLimit = None,
-    threads: o.Threads = None,
-) -> None:
-    """Measure each method against the baseline.
-
-    With no file, it holds out the latest fifth of the stored documents, or cross-validates.
-    """
-    database, keywords = o.opened(locals())
-    for name in ("table", "sweep", "seed", "plot"):
-        del keywords[name]
-    if not sweep:
-        if plot or table == "tests":
-            raise EmosqlError("--plot and --show tests go with --sweep.")
-        return show(database.evaluate(files or [], show=table or "summary", **keywords))
-    unswept = [keywords.pop(name) for name in ("method", "by", "on_training", "save", "from_name")]
-    if any(unswept) or keywords.pop("idf") != "training" or table in ("emotions", "confusion"):
-        raise EmosqlError("--sweep takes test files, --seed, --plot and --show summary or tests.")
-    result = database.sweep(files or [], seed=seed, plot=plot, **keywords)
-    show(result.tests if table == "tests" else result.summary)
-    if format == "table" and not table:
-        say()
-        show(result.tests)
-    return None
-
-
-def trend(
-    match: Annotated[
-        list[str] | None,
-        Option(metavar="WORDS", help='Documents with all these words; repeat for "or".'),
-    ] = None,
-    where: o.Where = None,
-    by: o.By = None,
-    every: Annotated[Literal["day", "week", "month"], Option(help="The period.")] = "day",
-    plot: o.Plot = None,
-    format: o.Format = "table",
-    db: o.Db = o.DEFAULT_DB,
-    memory_limit: o.MemoryLimit = None,
-    threads: o.Threads = None,
-) -> None:
-    """Follow the emotions over time, voted and predicted."""
-    database, keywords = o.opened(locals())
-    show(database.trend(**keywords), displays.trend)
+    show(database.explain(texts, method=method, readers=readers), explanation)

@@ -15,6 +15,7 @@ def report(
         str, Option("--output", "-o", metavar="FILE", help="The page to write.")
     ] = "report.html",
     db: o.Db = o.DEFAULT_DB,
+    verbose: o.Verbose = False,
     memory_limit: o.MemoryLimit = None,
     threads: o.Threads = None,
 ) -> None:
@@ -30,6 +31,7 @@ def publish(
         str | None, Option(metavar="DIR", help="Write each public view there as Parquet.")
     ] = None,
     db: o.Db = o.DEFAULT_DB,
+    verbose: o.Verbose = False,
     memory_limit: o.MemoryLimit = None,
     threads: o.Threads = None,
 ) -> None:
@@ -45,13 +47,15 @@ def export(
         Option("--output", "-o", metavar="FILE", help="csv, parquet or xlsx; else stdout."),
     ] = None,
     method: Annotated[
-        str, Option(metavar="NAME", help=f"Whose dictionary: {o.METHOD_NAMES}; or wide.")
-    ] = "rtf",
+        str | None,
+        Option(metavar="NAME", help=f"Whose dictionary, if not rtf's: {o.METHOD_NAMES}; or wide."),
+    ] = None,
     to: Annotated[
         Literal["postgres"] | None, Option(help="Write a psql script, with every method.")
     ] = None,
     format: o.Format = "csv",
     db: o.Db = o.DEFAULT_DB,
+    verbose: o.Verbose = False,
     memory_limit: o.MemoryLimit = None,
     threads: o.Threads = None,
 ) -> None:
@@ -71,6 +75,7 @@ def query(
     sql: Annotated[str, Argument(help="The database is open read-only.")],
     format: o.Format = "table",
     db: o.Db = o.DEFAULT_DB,
+    verbose: o.Verbose = False,
     memory_limit: o.MemoryLimit = None,
     threads: o.Threads = None,
 ) -> None:
@@ -79,7 +84,7 @@ def query(
     show(database.query(sql))
 
 
-def info(format: o.Format = "table", db: o.Db = o.DEFAULT_DB) -> None:
+def info(format: o.Format = "table", db: o.Db = o.DEFAULT_DB, verbose: o.Verbose = False) -> None:
     """Say what the database holds."""
     database, _ = o.opened(locals())
     show(database.info(), displays.one_row)

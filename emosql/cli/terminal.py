@@ -14,7 +14,7 @@ class _Messages(logging.Handler):
     spinner: "Status | None" = None
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.levelno >= logging.WARNING:
+        if record.levelno != logging.INFO:
             self.stop_spinner()
             print(record.getMessage(), file=sys.stderr)
         elif sys.stderr.isatty():
@@ -30,7 +30,7 @@ class _Messages(logging.Handler):
             self.spinner.stop()
 
 
-_messages = _Messages(logging.INFO)
+_messages = _Messages()
 
 
 @contextmanager
@@ -43,6 +43,11 @@ def messages_shown() -> Iterator[None]:
         yield
     finally:
         _messages.stop_spinner()
+
+
+def show_statements(asked: bool) -> None:
+    if asked:
+        logging.getLogger("emosql.sql").setLevel(logging.DEBUG)
 
 
 def stop_spinner() -> None:

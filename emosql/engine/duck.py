@@ -42,6 +42,10 @@ class DuckDB:
         self.run(select)
         return self.connection.fetchall()
 
+    def arrays(self, select: str) -> dict[str, Any]:
+        self.run(select)
+        return self.connection.fetchnumpy()
+
     def arrow(self, select: str) -> Any:
         return self.connection.sql(select).to_arrow_table()
 

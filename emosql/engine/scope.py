@@ -19,6 +19,9 @@ class Engine(Protocol):
 
     def rows(self, select: str) -> list[Row]: ...
 
+    def arrays(self, select: str) -> Mapping[str, Any]:
+        """A NumPy array per column."""
+
     def scratch(self) -> AbstractContextManager[None]:
         """Drops, at its end, the tables made inside it."""
 

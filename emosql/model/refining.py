@@ -9,15 +9,25 @@ ROUNDS = 2
 ROUNDS_WITH_PAIRS = 3
 
 
-def started(scope: S) -> S:
-    """Binds the first `residuals`: all that comes before the penalty matters."""
+def prepared(scope: S) -> S:
+    """Binds `corpus` and `frequencies`, which hold for the whole fit, and readies `features`."""
     scope = scoring.choosing(scope, REFINED).keep("corpus", "frequencies")
-    residuals = scope.using(weights="unrefined").keep("first_residuals").relation("first_residuals")
-    return scope.bind(residuals=residuals)
+    scope = scope.using(corpus="corpus", frequencies="frequencies")
+    return scope.using(weights="unrefined")
+
+
+def from_zero(scope: S) -> S:
+    """Binds the `errors` of weights that are all 0."""
+    return scope.bind(errors=scope.using(sums="norms").relation("errors")).keep("errors")
+
+
+def started(scope: S) -> S:
+    """Binds the first `residuals`, given `errors`: all that comes before the penalty matters."""
+    return scope.keep("mean_error").using(residuals="first_residuals").keep("pull")
 
 
 def fitted(scope: S, penalty: float, rounds: int) -> S:
-    """Binds `refined` to the weights that fit `residuals`, and `residuals` to what is left.
+    """Binds `refined` and `intercepts` to what fits `residuals`, and `residuals` to what is left.
 
     A round takes `previous` and `residuals`, and hands on `refined` and `next_residuals`.
     """
@@ -28,4 +38,4 @@ def fitted(scope: S, penalty: float, rounds: int) -> S:
         scope = scope.bind(
             previous=moved.relation("refined"), residuals=moved.relation("next_residuals")
         )
-    return scope.using(refined="previous")
+    return scope.using(refined="previous").using(intercepts="intercepts")

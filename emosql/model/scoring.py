@@ -1,25 +1,29 @@
-"""Runs sql/model/score/: predictions and their explanations."""
+"""Runs sql/model/score/: it binds the scoring files to a method, its weights and some texts."""
 
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 
 from emosql.engine.duck import DuckScope
 from emosql.engine.scope import Engine, S, Scope
 from emosql.engine.statements import Sql, items, union
-from emosql.errors import EmosqlError, counted, require_choice
-from emosql.messages import note, progress
-from emosql.model.methods import METHODS, Method
+from emosql.errors import EmosqlError, counted, listed, quoted, require_choice
+from emosql.messages import note
+from emosql.model.methods import METHODS, REFINED, Method
 from emosql.reading import Batch
-from emosql.store import other_columns
 from emosql.store.database import Store
-from emosql.store.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB, Tokenizer
+from emosql.store.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB, Tokenizer, name_key
 from emosql.text import tokenizing
 
 IDFS = ("training", "batch")
 
 
 def checked_method(store: Store, name: str | None, idf: str = "training") -> Method:
-    name = name or store.settings.method
+    name, only = name or store.settings.default_method, store.settings.only_method
     require_choice("method", name, METHODS)
+    if only not in (None, name):
+        raise EmosqlError(
+            f"{store.path} has no documents to learn {name} from. Its lexicon scores as {only}: leave out --method."
+        )
     require_choice("--idf", idf, IDFS)
     if idf == "batch" and not METHODS[name].is_amplified:
         amplified = " or ".join(each.name for each in METHODS.values() if each.is_amplified)
@@ -68,6 +72,11 @@ def with_any_method(scope: S) -> S:
     return knowing_methods(scope).bind(weights=union(rows))
 
 
+def with_audiences(scope: S) -> S:
+    """Scores each document for its audience in `readership`. Call it last, as it fixes `sums`."""
+    return scope.using(matches="audience_matches").using(sums="audience_sums")
+
+
 def count_words(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
     """Binds `counts` and `lengths` of `texts`, leaving the vocabulary as it is."""
     return tokenizing.count_terms(tokenizing.find_terms(scope, tokenizer))
@@ -77,20 +86,35 @@ def numbered(batch: Batch) -> DuckScope:
     return batch.scope.bind(texts=batch.scope.relation("numbered_rows"))
 
 
-def predict(store: Store, batch: Batch, method: Method, idf: str, with_text: bool) -> DuckScope:
-    """Binds what `prediction_rows` and `saved_predictions` read."""
-    scope = count_words(numbered(batch), store.settings.tokenizer)
-    progress("Scoring")
-    scope = with_method(scope, method, idf).keep("leaders")
-    if unscored := scope.value("count(*)", "cells") - scope.value("count(*)", "leaders"):
-        note(
-            f"{counted(unscored, 'document')} had no word that {method.name} knows, and so no scores."
+def checked_readers(store: Store, method: Method, readers: Sequence[str]) -> Sequence[str]:
+    if readers and not store.settings.audience:
+        raise EmosqlError(
+            "--readers needs audiences. Name their column with: emosql build --audience COLUMN"
         )
-    others, kept = batch.staging.others, batch.staging.kept
-    with_text = with_text and all(others[number].name != "text" for number in kept)
-    beside = [*scope.columns("prediction_rows"), "text" * with_text]
-    columns = other_columns.shown(others, kept, beside)
-    return scope.given(kept_columns=items(filter(None, [columns, "text" * with_text])))
+    if readers and not method.is_fitted:
+        raise EmosqlError(f"--readers goes with --method {REFINED.name}, not {method.name}.")
+    for name in readers:
+        known = f"select audience from {store.scope.relation('audiences')} order by documents desc"
+        names = [audience for (audience,) in store.engine.rows(known)]
+        if name not in names:
+            by_key = {name_key(audience): audience for audience in names}
+            close = [by_key[key] for key in get_close_matches(name_key(name), by_key, 1, 0.5)]
+            advice = f"Did you mean {listed(close)}?" if close else f"Choose from {listed(names)}."
+            raise EmosqlError(f"There is no audience {quoted(name)}. {advice}")
+    return readers
+
+
+def with_input_readership(store: Store, scope: DuckScope) -> DuckScope:
+    """Binds `readership` to the audiences that the input names, and counts the others."""
+    if not store.settings.audience:
+        return scope
+    scope = scope.using(readership="texts")
+    if strangers := scope.value("documents", "strangers"):
+        note(
+            f"{counted(strangers, 'document')} had a new or empty {store.settings.audience}, "
+            "and got the common model."
+        )
+    return scope
 
 
 def with_texts(scope: DuckScope, texts: Sequence[str]) -> DuckScope:
@@ -107,9 +131,3 @@ def with_texts(scope: DuckScope, texts: Sequence[str]) -> DuckScope:
 def words_of_texts(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
     """Binds `piece_words` and `terms` with each of `texts` as one piece."""
     return tokenizing.split_pieces(scope.using(pieces="whole_texts"), tokenizer)
-
-
-def explain(store: Store, texts: Sequence[str], method: Method) -> str:
-    scope = words_of_texts(with_texts(store.scope, texts), store.settings.tokenizer)
-    scope = with_method(tokenizing.counted_by_spelling(scope), method)
-    return scope.keep("matches", "scores").select("explanation")

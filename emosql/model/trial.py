@@ -1,46 +1,136 @@
-"""Lets held-out documents choose the settings of `refined`."""
+"""Lets held-out documents choose the settings of `refined`, and measure its ranges."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from emosql.engine.scope import Engine, Scope
+from emosql.engine.statements import union
 from emosql.messages import progress
-from emosql.model import refining
+from emosql.model import audiences, lexicons, refining, scoring
+from emosql.store.settings import Lexicon, Settings
 
 PENALTIES = (0.3, 1.0, 3.0, 10.0, 30.0)  # the large ones keep text with no signal near the baseline
-DEFAULT_PENALTY = 1.0
+LEXICON_PENALTIES = (3.0, 30.0, 300.0)  # for each category, counting ten at least
+AUDIENCE_PENALTIES = (3.0, 30.0, 3000.0)
 FEWEST_TO_CHOOSE = 100  # with fewer documents, chance would choose
 ENOUGH_HELD_OUT = 750  # a small corpus holds out one fifth after another, until this many
 
 
-def choose_penalty(scope: Scope[Engine], rounds: int) -> float:
+@dataclass(frozen=True)
+class Choice:
+    penalty: float = 1.0
+    lexicon_penalty: float | None = None  # None leaves the lexicons out
+    lexicon_gain: float | None = None
+    audience_penalty: float = AUDIENCE_PENALTIES[0]
+
+
+@dataclass(frozen=True)
+class Tried:
+    setting: float
+    held_out: str
+    pearson: float
+
+
+def rounds_for(settings: Settings) -> int:
+    return refining.ROUNDS_WITH_PAIRS if settings.tokenizer.pairs else refining.ROUNDS
+
+
+def untried(settings: Settings) -> Choice:
+    return Choice(
+        lexicon_penalty=_lexicon_penalties(settings.lexicons)[0] if settings.lexicons else None
+    )
+
+
+def choose(scope: Scope[Engine], settings: Settings) -> tuple[Choice, str]:
+    """The best settings, and the common model's held-out scores under them."""
     progress("Choosing the penalty")
-    with scope.engine.scratch():
-        scope = scope.keep("trial_documents")
-        sizes = scope.rows("fifth_sizes")
-        if len(sizes) < 2 or sum(size for _, size in sizes) < FEWEST_TO_CHOOSE:
-            return DEFAULT_PENALTY
-        starts, held_out = [], 0
-        for fifth, size in sizes:
-            if held_out < ENOUGH_HELD_OUT:
-                starts.append(_without_fifth(scope, fifth))
-                held_out += size
-        best, best_result = PENALTIES[0], float("-inf")
-        for penalty in PENALTIES:
-            tried = (f"select * from {_tried(*start, penalty, rounds)}" for start in starts)
-            [(result,)] = scope.bind(held_out=f"({' union all '.join(tried)})").rows("trial_result")
-            if result < best_result:  # past the peak
+    sizes = scope.rows("fifth_sizes")
+    if len(sizes) < 2 or sum(size for _, size in sizes) < FEWEST_TO_CHOOSE:
+        return untried(settings), scope.relation("no_held_out")
+    folds, held_out = [], 0
+    for fifth, size in sizes:
+        if held_out < ENOUGH_HELD_OUT:
+            folds.append(Fold(scope, fifth, settings))
+            held_out += size
+
+    def best(candidates: Iterable[float], test: Callable[[Fold, float], str]) -> Tried:
+        """Tries them in order, until the result falls."""
+        found: list[Tried] = []
+        for setting in candidates:
+            scores = union(f"select * from {test(fold, setting)}" for fold in folds)
+            [(pearson,)] = scope.bind(held_out=scores).rows("trial_result")
+            if found and pearson < found[-1].pearson:
                 break
-            best, best_result = penalty, result
-        return best
+            found.append(Tried(setting, scores, pearson))
+        return found[-1]
+
+    common = best(PENALTIES, lambda fold, penalty: fold.common(penalty, None))
+    choice = Choice(common.setting)
+    if settings.lexicons:
+        progress("Choosing how far to trust the lexicons")
+        trust = best(
+            _lexicon_penalties(settings.lexicons),
+            lambda fold, trust: fold.common(choice.penalty, trust),
+        ).setting
+        # A good start leaves less to learn from the documents, never more.
+        larger = PENALTIES[PENALTIES.index(choice.penalty) :]
+        helped = best(larger, lambda fold, penalty: fold.common(penalty, trust))
+        compared = scope.bind(held_out=helped.held_out, held_out_alone=common.held_out)
+        [(gain, standard_error)] = compared.rows("trial_gain")
+        choice = replace(choice, lexicon_gain=gain)
+        if gain > standard_error:  # a smaller gain is too often luck
+            common, choice = helped, Choice(helped.setting, trust, gain)
+    if settings.audience:
+        own = best(AUDIENCE_PENALTIES, lambda fold, penalty: fold.by_audience(choice, penalty))
+        choice = replace(choice, audience_penalty=own.setting)
+    return choice, common.held_out
 
 
-def _without_fifth(scope: Scope[Engine], fifth: int) -> tuple[Scope[Engine], str]:
-    scope = scope.bind(
-        training=scope.where("trial_documents", f"fifth <> {fifth}"),
-        answers=scope.where("trial_documents", f"fifth = {fifth}"),
-    ).keep("training_counts", "answer_counts")
-    start = refining.started(scope.using(counts="training_counts")).keep("pull")
-    return start, scope.relation("answer_counts")
+def _lexicon_penalties(given: Sequence[Lexicon]) -> list[float]:
+    categories = max(sum(len(lexicon.categories) for lexicon in given), 10)
+    return [penalty * categories for penalty in LEXICON_PENALTIES]
 
 
-def _tried(start: Scope[Engine], answer_counts: str, penalty: float, rounds: int) -> str:
-    scope = refining.fitted(start, penalty, rounds).using(weights="refined", summary="summary")
-    return scope.bind(counts=answer_counts).keep("correlations").relation("correlations")
+class Fold:
+    """Learns from four fifths of the trial's documents, and scores the other."""
+
+    def __init__(self, scope: Scope[Engine], fifth: int, settings: Settings) -> None:
+        scope = scope.bind(
+            training=scope.where("trial_documents", f"fifth <> {fifth}"),
+            answers=scope.where("trial_documents", f"fifth = {fifth}"),
+        ).keep("training_counts", "answer_counts")
+        self._settings = settings
+        self._answer_counts = scope.relation("answer_counts")
+        self._scope = refining.prepared(scope.using(counts="training_counts"))
+        self._starts: dict[float | None, Scope[Engine]] = {}
+        self._fits: dict[tuple[float, float | None], tuple[Scope[Engine], str]] = {}
+
+    def common(self, penalty: float, lexicon_penalty: float | None) -> str:
+        if (penalty, lexicon_penalty) not in self._fits:
+            fit = refining.fitted(self._start(lexicon_penalty), penalty, rounds_for(self._settings))
+            fit = fit.using(refined="total_weights") if lexicon_penalty else fit
+            scored = self._scoring(fit).keep("correlations")
+            self._fits[penalty, lexicon_penalty] = fit, scored.relation("correlations")
+        return self._fits[penalty, lexicon_penalty][1]
+
+    def by_audience(self, choice: Choice, penalty: float) -> str:
+        fit, _ = self._fits[choice.penalty, choice.lexicon_penalty]
+        scored = scoring.with_audiences(self._scoring(audiences.fitted(fit, penalty)))
+        return scored.keep("correlations").relation("correlations")
+
+    def _scoring(self, fit: Scope[Engine]) -> Scope[Engine]:
+        return fit.using(weights="refined", summary="intercepts").bind(counts=self._answer_counts)
+
+    def _start(self, lexicon_penalty: float | None) -> Scope[Engine]:
+        if lexicon_penalty not in self._starts:
+            self._starts[lexicon_penalty] = refining.started(
+                lexicons.from_lexicons(self._scope, self._regression.solved(lexicon_penalty))
+                if lexicon_penalty
+                else refining.from_zero(self._scope)
+            )
+        return self._starts[lexicon_penalty]
+
+    @cached_property
+    def _regression(self) -> lexicons.Regression:
+        return lexicons.Regression(self._scope, self._settings.lexicons)

@@ -6,6 +6,7 @@ from pathlib import Path
 from emosql.engine.dialects import translated
 from emosql.engine.duck import DuckScope
 from emosql.engine.statements import literal
+from emosql.errors import EmosqlError
 from emosql.model import scoring
 from emosql.model.methods import METHODS
 from emosql.output.writing import copy_rows
@@ -40,6 +41,11 @@ copy emosql_model ({SCALARS}, {", ".join(ARRAYS)}) from stdin (format csv);
 
 
 def write_script(store: Store, target: Path) -> None:
+    if store.settings.audience:
+        raise EmosqlError(
+            "The PostgreSQL script has no audiences, and this database has. For the common model, "
+            "export from a copy on which you have run: emosql build --audience ''"
+        )
     with replacing(target) as draft:
         rows = draft.with_name(f"{draft.name}.csv")
         copy_rows(store.engine, _model_rows(store), rows, "format csv, header false")
@@ -100,7 +106,7 @@ end
 """
     function = (
         "create or replace function predict_words(input_words text[], "
-        f"method text default {literal(store.settings.method)})\n"
+        f"method text default {literal(store.settings.default_method)})\n"
         "returns table (emotion text, probability float8)\n"
         "language plpgsql stable set search_path from current\n"
         # The planner cannot tell how few the words are, and would read the whole dictionary.

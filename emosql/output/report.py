@@ -10,9 +10,9 @@ from emosql.errors import EmosqlError
 from emosql.messages import progress
 from emosql.model.methods import RTF
 from emosql.output import charts
-from emosql.public import views
 from emosql.store.database import Store
 from emosql.store.files import replacing
+from emosql.store.info import info as describe
 
 MOST_WORDS = 50_000  # keeps the page at a few megabytes
 TELLING_WORDS = 12
@@ -22,8 +22,8 @@ MOST_PREDICTED_SERIES = 3
 def write(store: Store, target: Path) -> None:
     store.require_documents("report")
     scope, settings = store.scope, store.settings
-    [info] = _records(store, views.info(store))
-    telling = _records(store, words.most_telling(scope, RTF, None, TELLING_WORDS))
+    [info] = _records(store, describe(store))
+    telling = _records(store, words.most_telling(words.narrowed(store, RTF), None, TELLING_WORDS))
     emotions = [
         {
             "name": name,
@@ -61,7 +61,9 @@ def _records(store: Store, select: str) -> list[dict[str, Any]]:
 
 def _accuracy(store: Store) -> dict[str, Any]:
     try:
-        result = evaluation.on_stored(store, evaluation.checked_methods([]))
+        result = evaluation.on_held_out(
+            store, evaluation.Plan(evaluation.checked_methods(store, []))
+        )
     except EmosqlError:  # too few texts to hold any out; the page says so
         return {"methods": []}
     confusion = {

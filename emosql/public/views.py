@@ -1,17 +1,21 @@
 """The public views in the file, with their comments. Both come from sql/public/."""
 
+import json
 import os
-from dataclasses import replace
+from dataclasses import asdict, replace
+
+import duckdb
 
 from emosql.engine.duck import DuckScope
 from emosql.engine.statements import Sql, columns, enclosed, identifier, literal, source
-from emosql.errors import require_choice
-from emosql.messages import progress
+from emosql.errors import listed, require_choice
+from emosql.messages import note, progress
 from emosql.model import scoring
 from emosql.model.methods import METHODS, RTF
 from emosql.public import macros
 from emosql.store import other_columns
-from emosql.store.database import FORMAT_VERSION, Store
+from emosql.store.database import Store
+from emosql.version import VERSION
 
 DICTIONARIES = {method.name: method.view for method in METHODS.values()} | {
     "wide": "dictionary_wide"
@@ -21,7 +25,9 @@ VIEWS = {
     **{name: name for name in ("documents", "ratings", "tokens")},
     **{method.view: method.view_file for method in METHODS.values()},
     **{name: name for name in ("dictionary_wide", "predictions", "evaluations")},
-    **{name: name for name in ("document_emotions", "emotion_trend")},
+    **{name: name for name in ("document_emotions", "emotion_trend", "emotion_shares")},
+    "emotions": "emotion_means",
+    **{name: name for name in ("telling_words", "dictionary_audience", "lexicons")},
 }
 METHOD_OF = {method.view: method for method in METHODS.values()} | {"dictionary_wide": RTF}
 
@@ -44,29 +50,35 @@ def dictionary_view(method: str) -> str:
     return DICTIONARIES.get(method, method)
 
 
-def info(store: Store) -> str:
-    settings = store.settings
-    return store.scope.given(
-        database=str(store.path),
-        format_version=FORMAT_VERSION,
-        tokenizer=str(settings.tokenizer),
-        tokenizer_version=settings.tokenizer.version,
-        default_method=settings.method,
-        holds_documents=settings.holds_documents,
-        is_snapshot=settings.is_snapshot,
-    ).select("info")
+def exported(store: Store, name: str) -> str:
+    """A dictionary view in order. A fitted method's has what else its scores need."""
+    method, scope = METHOD_OF[name], _scope(store, name)
+    if method.is_fitted:
+        settings = json.dumps(asdict(store.settings.tokenizer), ensure_ascii=False)
+        return scope.given(tokenizer_settings=settings).select("scoring_export")
+    position = f", list_position({literal(store.settings.emotions)}, emotion)"
+    return f"from {view(store, name)} order by doc_freq desc, word" + position * (
+        name == method.view
+    )
 
 
 def refresh(store: Store) -> None:
     """Makes the views and macros anew, for the store's settings."""
     progress("Writing views and macros")
     earlier_stamp = store.settings.stamp
-    store.settings = replace(store.settings, stamp=os.urandom(6).hex())
+    store.settings = replace(
+        store.settings,
+        stamp=os.urandom(6).hex(),
+        built_by=f"emosql {VERSION}, DuckDB {duckdb.__version__}",
+        users_names=_still_the_users(store),
+    )
     comments: dict[str, str] = {}
     for name, file in VIEWS.items():
         own = columns(file)
         # A column that comes again without a comment means what it did before.
         comments |= {column: text for column, text in own.items() if text}
+        if name in store.settings.users_names:
+            continue
         store.engine.run(
             f"create or replace view main.{name} as {_scope(store, name).select(file)}"
         )
@@ -82,10 +94,22 @@ def refresh(store: Store) -> None:
     macros.refresh(store, earlier_stamp)
 
 
+def _still_the_users(store: Store) -> list[str]:
+    if not store.settings.users_names:
+        return []
+    in_use = {name for (name,) in store.scope.rows("names_in_use")}
+    if names := [name for name in store.settings.users_names if name in in_use]:
+        note(
+            f"Your own {listed(names)} stay as they are, in the place of emosql's of the same name. "
+            "To have those, rename yours and run emosql build."
+        )
+    return names
+
+
 def _description(store: Store, name: str) -> str:
     description = source(VIEWS[name]).partition("\n")[0].removeprefix("-- ")
     if method := METHOD_OF.get(name):
-        default = METHODS[store.settings.method]
+        default = METHODS[store.settings.default_method]
         other = f"Default scores come from {default.view}, not from here."
         use = "Default scores come from it." if method == default else other
         return f"{description} The dictionary of the method {method.name}: {method.about}. {use}"
@@ -97,6 +121,15 @@ def _scope(store: Store, name: str) -> DuckScope:
     if name == "emotion_trend":
         followed = view(store, "document_emotions")
         return scope.bind(followed=followed).given(every="day", slice=Sql("null"))
+    if name == "telling_words":
+        every_word = scoring.with_method(scope, RTF).given(asked_emotion=None, how_many=2**31)
+        return every_word.using(question="asked_emotions")
+    if name == "lexicons":
+        pairs = [
+            (each.name, category) for each in settings.lexicons for category in each.categories
+        ]
+        names, categories = zip(*pairs or [("", "")], strict=True)
+        return scope.given(lexicon_names=names, category_names=categories)
     if name in METHOD_OF:
         return scoring.with_method(scope, METHOD_OF[name])
     numbers = [

@@ -30,6 +30,10 @@ class Spark:
     def rows(self, select: str) -> list[Row]:
         return [tuple(row) for row in self.frame(select).collect()]
 
+    def arrays(self, select: str) -> dict[str, Any]:
+        table = self.frame(select).toArrow()
+        return {name: table[name].to_numpy() for name in table.column_names}
+
     def table(self, name: str, select: str) -> str:
         return self.kept(name, self.frame(select))
 

@@ -45,7 +45,8 @@ class Task:
     def schema(self) -> str:
         votes = "".join(f", votes_{number + 1} double" for number in range(len(self.emotions)))
         return (
-            "file_id int, row_id bigint, id string, text_hash bigint, fingerprint string, "
+            "file_id int, row_id bigint, id string, text_hash bigint, published_at bigint, "
+            "fingerprint string, words int, words_hash bigint, "
             f"terms array<struct<word_id: string, is_pair: boolean, n: int>>{votes}"
         )
 

@@ -2,18 +2,19 @@
 
 import os
 import re
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from emosql.engine.scope import Scope
-from emosql.engine.statements import identifier, items
+from emosql.engine.statements import Sql
 from emosql.errors import EmosqlError
 from emosql.messages import progress
-from emosql.model import scoring
-from emosql.model.learning import learn
-from emosql.model.methods import Method
+from emosql.model import predicting, scoring
+from emosql.model.learning import LEARNED, learn
+from emosql.model.predicting import Wanted
 from emosql.public import views
 from emosql.reading import formats
 from emosql.reading.local_file import STDIN
@@ -21,20 +22,27 @@ from emosql.reading.roles import Request
 from emosql.reading.source import Inputs
 from emosql.spark.engine import Spark, running
 from emosql.spark.executors import FILE, ROW, Task, path_of
-from emosql.store import other_columns
 from emosql.store.database import TABLES, Store
 from emosql.store.files import PathLike
 from emosql.store.settings import Settings
 from emosql.text import tokenizing
-from emosql.update import loading
+from emosql.update import counting, lexicon_words, relearning
 from emosql.update.account import Account, account
+from emosql.update.lexicon_files import Lexicons
 
 SAMPLE_ROWS = 500
 
 
 def load(
-    store: Store, master: object, settings: Settings, inputs: Inputs, request: Request
+    store: Store,
+    master: object,
+    settings: Settings,
+    inputs: Inputs,
+    request: Request,
+    lexicons: Lexicons,
 ) -> Account:
+    if settings.audience:
+        raise EmosqlError("--audience does not run on Spark. Leave out one of the two flags.")
     if not store.is_new:
         raise EmosqlError(
             f"{store.path} exists, and a Spark load cannot add to a database. "
@@ -50,6 +58,10 @@ def load(
         task = replace(task, tokenizer=settings.tokenizer, emotions=settings.emotions)
         with store.transaction():
             store.start(settings)
+            for entries in lexicons.added:
+                lexicon_words.add(store, entries.lexicon, entries.table)
+            counting.count_anew(store)
+            lexicon_words.account_for(store, store.settings.lexicons)
             scope = Scope(spark, settings.emotions, values=store.scope.values)
             return _learn(store, scope.bind(input_rows=_tokenized(spark, frame, task)))
 
@@ -59,10 +71,13 @@ def predict(
     master: object,
     inputs: Inputs,
     request: Request,
-    method: Method,
-    idf: str,
+    wanted: Wanted,
     output: PathLike | None,
 ) -> None:
+    if store.settings.audience and wanted.method.is_fitted:
+        raise EmosqlError(
+            "This database has audiences, which do not run on Spark. Leave out --spark."
+        )
     if not output or Path(output).exists():
         raise EmosqlError(
             "predict --spark writes a folder of Parquet files. Name a new one with -o."
@@ -78,16 +93,15 @@ def predict(
 
         progress("Scoring on Spark")
         scope = Scope(spark, store.settings.emotions, values=store.scope.values)
-        for name in ("model", "summary"):
-            table = spark.session.createDataFrame(store.engine.arrow(f"from {TABLES[name]}"))
-            scope = scope.bind(**{name: spark.view(name, table)})
-        scope = scope.bind(cells=rows, input_rows=rows)
-        scope = _with_counts(scope.bind(texts=scope.relation("numbered_rows")), "texts")
-        model = f"(select word as word_id, * exclude (word_id) from {scope.relation('model')})"
-        scope = scoring.with_method(scope.bind(model=model), method, idf)
-        names = other_columns.free_names(kept, scope.columns("prediction_rows"))
-        carried = items(f"other_{n} as {identifier(name)}" for n, name in enumerate(names))
-        result = spark.frame(scope.given(kept_columns=carried).select("prediction_rows"))
+        scope = scope.bind(**{name: _sent(store, spark, name) for name in LEARNED})
+        scope = _with_counts(scope.bind(input_rows=rows).using(texts="numbered_rows"), "texts")
+        scope = scoring.with_method(scope.given(word_key=Sql("word")), wanted.method, wanted.idf)
+        if wanted.ranges:
+            predicting.note_missing_ranges(store)
+        carried = {f"other_{number}": name for number, name in enumerate(kept)}
+        result = spark.frame(
+            predicting.with_columns(scope, carried, wanted.ranges).select("prediction_rows")
+        )
         result.write.parquet(_address(os.fspath(output)))
 
 
@@ -156,41 +170,44 @@ def _tokenized(spark: Spark, frame: Any, task: Task) -> str:
     return spark.kept("tokenized", frame.mapInArrow(lambda batches: task(batches), schema))
 
 
+def _sent(store: Store, spark: Spark, name: str) -> str:
+    rows = store.engine.arrow(f"from {store.scope.relation(name)}")
+    return spark.view(name, spark.session.createDataFrame(rows))
+
+
 def _with_counts(scope: Scope[Spark], documents: str) -> Scope[Spark]:
-    """A word stands in for its id: numbering the vocabulary would cost two shuffles of `counts`."""
     spark = scope.engine
     rows = spark.frame(f"select doc, terms from {scope.relation(documents)} as documents")
-    return scope.bind(
-        counts=spark.view("counts", rows.selectExpr("doc", "inline(terms)"))
-    ).snapshot("lengths")
+    profiles = f"(select doc, words, words_hash from {scope.where(documents, 'words is not null')} as documents)"
+    counts = spark.view("counts", rows.selectExpr("doc", "inline(terms)"))
+    return scope.bind(counts=counts, profiles=profiles, lengths=profiles)
 
 
 def _learn(store: Store, scope: Scope[Spark]) -> Account:
-    rows = scope.relation("input_rows")
-    scope = scope.bind(fingerprints=rows)
-    scope = scope.bind(ids=rows if store.settings.layout.id else scope.relation("hashed_ids"))
-    documents = scope.engine.table(
-        "documents",
-        "select 'added' as change, row_id as doc, shared_by_files, input_rows.* "
-        f"from {rows} as input_rows inner join {scope.relation('latest')} as latest using (row_id)",
+    spark, engine = scope.engine, store.engine
+    scope = scope.using(fingerprints="input_rows")
+    scope = scope.using(ids="input_rows" if store.settings.layout.id else "hashed_ids")
+    scope = _with_counts(
+        scope.keep("latest_rows").using(voted="latest_rows", changes="latest_rows"), "voted"
     )
-    scope = _with_counts(scope.bind(voted=documents, changes=documents), "voted").snapshot(
-        "training"
+    scope = scope.bind(lexicon_values=_sent(store, spark, "spelled_values")).using(
+        vocabulary="spelled_vocabulary"
     )
-    words = f"(select distinct word_id, word_id as word from {scope.relation('counts')})"
-    learned = learn(scope.bind(vocabulary=words), store.settings.tokenizer.pairs)
+    learned = learn(scope, store.settings, tell=True)
 
-    engine = store.engine
-    with scope.engine.described("model"):
-        model, summary = (
-            scope.engine.frame(f"select * from {learned.relation(name)} as result").toArrow()
-            for name in ("model", "summary")
-        )
-    with engine.registered(model) as model, engine.registered(summary) as summary:
-        numbered = (
-            f"(select * replace (cast(row_number() over () as integer) as word_id) from {model})"
-        )
-        loading.store_model(store, store.scope.bind(model=numbered, summary=summary))
-    engine.append(TABLES["vocabulary"], f"select word_id, word from {TABLES['model']}")
+    with spark.described("model"), ExitStack() as fetched:
+        tables = {
+            name: fetched.enter_context(
+                engine.registered(
+                    spark.frame(f"select * from {learned.relation(name)} as result").toArrow()
+                )
+            )
+            for name in LEARNED
+        }
+        local = store.scope.bind(**tables)
+        engine.append(TABLES["vocabulary"], local.using(terms="model").select("new_words"))
+        relearning.store_tables(store, local.using(model="numbered_model"), LEARNED)
+    if store.settings.lexicons:
+        lexicon_words.say_gain(store)
     views.refresh(store)
     return account(store, scope, scope.value("count(*)", "input_rows"))

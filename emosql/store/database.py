@@ -2,22 +2,23 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import gettempdir
+from tempfile import TemporaryDirectory, gettempdir
 
 import duckdb
 
 from emosql.engine.duck import STORAGE_VERSION, DuckDB, DuckScope, first_line
 from emosql.engine.scope import Scope
 from emosql.engine.statements import literal
-from emosql.errors import EmosqlError
+from emosql.errors import EmosqlError, listed, quoted
 from emosql.store.files import draft_of
-from emosql.store.settings import OtherColumn, Settings
+from emosql.store.settings import OtherColumn, Settings, name_key
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 # What the names in sql/ stand for in the file.
 TABLES = {
@@ -25,7 +26,14 @@ TABLES = {
     "voted": "_emosql.documents",
     "vocabulary": "_emosql.vocabulary",
     "counts": "_emosql.counts",
-    "lengths": "_emosql.lengths",
+    "lengths": "_emosql.profiles",
+    "profiles": "_emosql.profiles",
+    "stop_terms": "_emosql.stop_terms",
+    "lexicon_entries": "_emosql.lexicon_entries",
+    "entry_words": "_emosql.entry_words",
+    "ranges": "_emosql.ranges",
+    "audiences": "_emosql.audiences",
+    "audience_weights": "_emosql.audience_weights",
     "model": "_emosql.model",
     "summary": "_emosql.summary",
     "saved": "_emosql.predictions",
@@ -42,8 +50,18 @@ class Resources:
 class Store:
     """An open database. `settings` is empty while its first load is under way."""
 
-    def __init__(self, path: Path, engine: DuckDB, settings: Settings, writable: bool) -> None:
+    def __init__(
+        self,
+        path: Path,
+        engine: DuckDB,
+        settings: Settings,
+        writable: bool,
+        format: int = FORMAT_VERSION,
+    ) -> None:
         self.path = path
+        self.format = format
+        self.stored_as = (format, settings)  # the file's own, where this is an upgraded copy
+        self.closing = ExitStack()
         self.engine = engine
         self.settings = settings
         self.writable = writable
@@ -57,14 +75,31 @@ class Store:
     def scope(self) -> DuckScope:
         settings = self.settings
         scope = Scope(self.engine, tables=TABLES).for_emotions(settings.emotions)
+        audience = self._audience_column()
+        scope = scope.bind(
+            readership=f"(select doc, {audience} as audience from {TABLES['stored']})"
+        )
         return scope.given(amplify=settings.amplify, min_votes=settings.min_votes)
+
+    def _audience_column(self) -> str:
+        name, others = self.settings.audience, self.settings.others
+        if not name:
+            return "null"
+        for number, other in enumerate(others):
+            if other.in_documents and name_key(other.name) == name_key(name):
+                return f"other_{number}"
+        known = listed(other.name for other in others if other.in_documents) or "no other columns"
+        raise EmosqlError(
+            f"There is no column {quoted(name)} for --audience. The documents have {known}."
+        )
 
     def start(self, settings: Settings) -> None:
         """Takes on `settings`, with the tables and columns that they need."""
         was_new, others = self.is_new, settings.others
         self.settings = replace(settings, others=self.settings.others)
         if was_new:
-            self.engine.run(self.scope.select("schema"))
+            scope = Scope(self.engine).for_emotions(settings.emotions)
+            self.engine.run(f"{scope.select('schema')} {scope.select('side_tables')}")
         self.add_columns(others)
 
     def add_columns(self, others: list[OtherColumn]) -> None:
@@ -81,7 +116,7 @@ class Store:
             )
 
     def require_model(self) -> None:
-        if not self.scope.value("documents", "summary"):
+        if not self.engine.rows(f"select 1 from {TABLES['model']} limit 1"):
             raise EmosqlError(
                 f"{self.path} has no document with both words and enough votes, so its dictionary "
                 "is empty. Load some, or lower the bar with: emosql build --min-votes 0"
@@ -89,7 +124,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        before = self.settings
+        before = self.settings, self.format
         self.engine.run("begin")
         try:
             # Weights hardly compress, and trying to takes longer than learning them.
@@ -98,14 +133,16 @@ class Store:
                     yield
                 write_settings(self.engine, self.settings)
                 self.engine.run("commit")
+            self.stored_as = (self.format, self.settings)
         except BaseException:
-            self.settings = before
+            self.settings, self.format = before
             with suppress(duckdb.Error):  # a failed commit has already rolled back
                 self.engine.run("rollback")
             raise
 
     def close(self) -> None:
         self.engine.connection.close()
+        self.closing.close()
 
 
 def write_settings(engine: DuckDB, settings: Settings, schema: str = "_emosql") -> None:
@@ -123,7 +160,7 @@ def open_store(path: Path, resources: Resources, writable: bool = False) -> Stor
     # Read-only first: opening someone else's file for writing could change it.
     engine = _connect(path, resources, read_only=True)
     try:
-        settings = _read_settings(engine, path)
+        format, settings = _read_settings(engine, path)
         if writable and settings.is_snapshot:
             raise EmosqlError(
                 f"{path} is a published snapshot, which the next publish would overwrite. "
@@ -135,8 +172,37 @@ def open_store(path: Path, resources: Resources, writable: bool = False) -> Stor
     if writable:
         engine.connection.close()
         engine = _connect(path, resources, read_only=False)
-        settings = _read_settings(engine, path)
-    return Store(path, engine, settings, writable)
+        format, settings = _read_settings(engine, path)
+    return Store(path, engine, settings, writable, format)
+
+
+def copy_of(store: Store, resources: Resources, change: Callable[[Store], None]) -> Store:
+    """Takes the place of `store`, read-only, with a change that its file never sees."""
+    with ExitStack() as closing:
+        copy = Path(closing.enter_context(TemporaryDirectory(prefix="emosql-"))) / store.path.name
+        try:
+            # The log first: closing any handle of the database itself gives up the lock on it.
+            if (log := write_ahead_log(store.path)).exists():
+                shutil.copyfile(log, write_ahead_log(copy))
+            shutil.copyfile(store.path, copy)
+        finally:
+            store.close()
+        changed = Store(
+            store.path,
+            _connect(copy, resources, read_only=False),
+            store.settings,
+            True,
+            store.format,
+        )
+        try:
+            change(changed)
+        finally:
+            changed.close()
+        result = Store(
+            store.path, _connect(copy, resources, read_only=True), changed.settings, False
+        )
+        result.stored_as, result.closing = store.stored_as, closing.pop_all()
+        return result
 
 
 @contextmanager
@@ -203,7 +269,7 @@ def _why_not_open(path: Path, reason: str) -> str:
     return f"Could not open {path}: {first_line(Exception(reason))}"
 
 
-def _read_settings(engine: DuckDB, path: Path) -> Settings:
+def _read_settings(engine: DuckDB, path: Path) -> tuple[int, Settings]:
     try:
         [(version, settings)] = engine.rows("select format_version, settings from _emosql.settings")
     except (duckdb.CatalogException, duckdb.BinderException, ValueError) as error:
@@ -215,4 +281,4 @@ def _read_settings(engine: DuckDB, path: Path) -> Settings:
             f"{path} has format {version}, newer than this emosql's {FORMAT_VERSION}, and was left "
             "as it is. Upgrade emosql."
         )
-    return Settings.from_json(settings)
+    return version, Settings.from_json(settings)

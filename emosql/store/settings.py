@@ -3,6 +3,7 @@
 import json
 import math
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Self
 
@@ -38,6 +39,7 @@ class Tokenizer:
     user_dict: str = ""  # the file's content, so that the database needs no file beside it
     pairs: bool = False
     version: str | None = field(default=None, compare=False)
+    is_automatic: bool = field(default=False, compare=False)  # each load then chooses it again
 
     @property
     def needs_python(self) -> bool:
@@ -72,6 +74,23 @@ class OtherColumn:
 
 
 @dataclass(frozen=True)
+class Lexicon:
+    """A word list that `refined` starts from. The database keeps a copy of its entries."""
+
+    name: str
+    categories: list[str]
+    digest: str = ""
+    is_shares: bool = False  # it names emotions and has no negative value, so it can score alone
+    # Only our own have these.
+    intercepts: list[float] = field(default_factory=list)
+    means: list[float] = field(default_factory=list)
+    tokenizer: Tokenizer | None = None
+
+    def has_categories(self, names: Sequence[str]) -> bool:
+        return sorted(map(name_key, self.categories)) == sorted(map(name_key, names))
+
+
+@dataclass(frozen=True)
 class Settings:
     emotions: list[str] = field(default_factory=list)
     tokenizer: Tokenizer = Tokenizer()
@@ -83,6 +102,23 @@ class Settings:
     holds_documents: bool = True
     is_snapshot: bool = False
     stamp: str = ""
+    audience: str | None = None  # one of `others`
+    lexicons: list[Lexicon] = field(default_factory=list)
+    # With no training document only the method of a lexicon has weights, and so is the default.
+    only_method: str | None = None
+    rules_version: int = 1
+    built_by: str = "emosql 0.1.0"
+    # Names that were the user's own tables, views or macros before emosql had a use for them.
+    users_names: list[str] = field(default_factory=list)
+
+    @property
+    def default_method(self) -> str:
+        return self.only_method or self.method
+
+    def first_category(self, lexicon: Lexicon) -> int:
+        """The categories of all lexicons are numbered on from 1."""
+        earlier = self.lexicons[: self.lexicons.index(lexicon)]
+        return 1 + sum(len(each.categories) for each in earlier)
 
     def __post_init__(self) -> None:
         if not 0 <= self.amplify <= MOST_AMPLIFY:
@@ -99,6 +135,10 @@ class Settings:
         fields["tokenizer"] = Tokenizer(**fields["tokenizer"])
         fields["layout"] = Layout(**fields["layout"])
         fields["others"] = [OtherColumn(**other) for other in fields["others"]]
+        fields["lexicons"] = [
+            Lexicon(**each | {"tokenizer": each["tokenizer"] and Tokenizer(**each["tokenizer"])})
+            for each in fields.get("lexicons", [])
+        ]
         return cls(**fields)
 
 

@@ -1,9 +1,8 @@
 """What became of a load's rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from emosql.engine.scope import Engine, Scope
-from emosql.public import views
 from emosql.store.database import Store
 
 
@@ -30,7 +29,14 @@ class Account:
 def account(store: Store, scope: Scope[Engine], read: int, returning_texts: int = 0) -> Account:
     """Given `changes`, `voted` and `lengths` in `scope`, on any engine."""
     [counts] = scope.rows("account")
-    [corpus] = store.engine.rows(f"select training_documents, words from ({views.info(store)})")
+    [corpus] = store.scope.rows("corpus_size")
     result = Account(*(read, *counts, read - sum(counts[:3]), returning_texts, *corpus))
     # A label is one vote by design, not a sign of noise.
     return replace(result, under_five_votes=0) if store.settings.layout.label else result
+
+
+def empty_account(store: Store) -> Account:
+    """For a load that had no rows to read."""
+    [(documents, words)] = store.scope.rows("corpus_size")
+    nothing = dict.fromkeys((field.name for field in fields(Account)), 0)
+    return Account(**nothing | {"training_documents": documents, "words": words})

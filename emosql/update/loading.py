@@ -1,109 +1,144 @@
-"""Changes the stored documents, and keeps everything that is computed from them current."""
+"""load, remove and build: each changes the documents or the settings, and all that follows from them.
+
+Call them in a transaction.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from emosql.engine.duck import DuckScope
 from emosql.errors import EmosqlError
-from emosql.messages import progress
-from emosql.model.learning import learn
+from emosql.messages import note
 from emosql.public import views
 from emosql.reading import Batch
 from emosql.store import other_columns
-from emosql.store.database import TABLES, Store
-from emosql.store.settings import Settings, Tokenizer
+from emosql.store.database import Store
+from emosql.store.settings import Settings, Tokenizer, check_emotions
 from emosql.text import tokenizing
-from emosql.update import documents
-from emosql.update.account import Account, account
+from emosql.text.segmenters import library_version
+from emosql.update import counting, documents, lexicon_words
+from emosql.update.account import Account, account, empty_account
+from emosql.update.lexicon_files import Lexicons
+from emosql.update.relearning import relearn, scoring_lexicon
 
-STORED, COUNTS, LENGTHS, VOCABULARY = (
-    TABLES[name] for name in ("stored", "counts", "lengths", "vocabulary")
-)
-
-
-def check_tokenizer(stored: Tokenizer, asked: Tokenizer) -> None:
-    if asked != stored:
-        raise EmosqlError(
-            f"This database's tokenizer is {stored}, and the load asks for {asked}. Leave those "
-            f"flags out, or change it first with: emosql build --tokenizer {asked}"
-        )
+FEW_DOCUMENTS = 5000
 
 
-def load(store: Store, settings: Settings, batch: Batch) -> Account:
-    """Call it in a transaction."""
-    staging = batch.staging
-    before, read = store.settings, batch.scope.value("count(*)", "cells")
-    if store.is_new:
-        if not read:
-            raise EmosqlError("The input has a header but no rows.")
-        with_texts = batch.scope.bind(texts=batch.scope.relation("input_rows"))
-        settings = replace(settings, tokenizer=tokenizing.settled(with_texts, settings.tokenizer))
+def load(store: Store, settings: Settings, batch: Batch, lexicons: Lexicons) -> Account:
+    staging, before, was_new = batch.staging, store.settings, store.is_new
+    read = batch.scope.value("count(*)", "cells")
+    if was_new and not read:
+        raise EmosqlError("The input has a header but no rows.")
     others = other_columns.marked(staging.others, staging.present, in_documents=True)
     store.start(replace(settings, emotions=list(batch.scope.emotions), others=others))
     merged = documents.merge(store, batch, before.layout)
-    if merged.texts_went:
-        store.engine.run(store.scope.select("forget_words"))
-    _count_words(store, f"doc > {merged.last_doc}")
-    if merged.changed or (settings.min_votes, settings.amplify) != (
-        before.min_votes,
-        before.amplify,
-    ):
-        relearn(store)
-    views.refresh(store)
-    return account(store, store.scope.bind(changes=merged.changes), read, merged.returning_texts)
+    _catch_up(store, before, lexicons, merged.last_doc, merged.texts_went, merged.changed)
+    result = account(store, store.scope.bind(changes=merged.changes), read, merged.returning_texts)
+    is_small = was_new and result.training_documents < FEW_DOCUMENTS
+    if is_small and not store.settings.lexicons and store.scope.value("is_english", "english_test"):
+        note(
+            "With so few English texts, starting from the bundled lexicon may help: emosql build --lexicon english"
+        )
+    return result
+
+
+def load_lexicons(store: Store, settings: Settings, lexicons: Lexicons) -> Account:
+    """A load with no input. A new database then scores from a lexicon alone."""
+    if store.is_new:
+        offered = [entries.lexicon for entries in lexicons.added]
+        lexicon = scoring_lexicon(replace(settings, lexicons=offered))
+        if lexicon is None:
+            raise EmosqlError(
+                "To score with no votes, a lexicon needs two or more named emotions, and each of --emotions, "
+                "with no negative value. Word vectors and single values cannot: load voted documents with them."
+            )
+        emotions = settings.emotions or lexicon.categories
+        check_emotions(emotions)
+        tokenizer = settings.tokenizer
+        if lexicon.tokenizer and tokenizer == Tokenizer():
+            tokenizer = lexicon.tokenizer
+        layout = replace(settings.layout, votes=settings.layout.votes or emotions)
+        settings = replace(settings, emotions=emotions, layout=layout, tokenizer=tokenizer)
+    build(store, settings, lexicons)
+    return empty_account(store)
 
 
 def remove(store: Store, ids: Sequence[str], where: str | None) -> int:
-    """Call it in a transaction. Says how many documents went."""
+    """Says how many documents went."""
     removed = documents.remove(store, ids, where)
     if removed:
-        store.engine.run(store.scope.select("forget_words"))
-        relearn(store)
-        views.refresh(store)
+        _catch_up(store, store.settings, Lexicons(), texts_went=True)
     return removed
 
 
-def build(store: Store, settings: Settings) -> None:
-    """Call it in a transaction."""
+def build(store: Store, settings: Settings, lexicons: Lexicons) -> None:
+    before = store.settings
     if (
-        not store.settings.holds_documents
-        and replace(store.settings, method=settings.method) == settings
+        not before.holds_documents
+        and not lexicons
+        and replace(before, method=settings.method) == settings
     ):
         store.start(settings)  # the default method is only a name
         views.refresh(store)
         return
     store.require_documents("build")
-    scope, before = store.scope, store.settings.tokenizer
-    tokenizer = tokenizing.settled(scope.bind(texts=STORED), settings.tokenizer)
-    store.start(replace(settings, tokenizer=tokenizer))
-    if tokenizer != before or tokenizer.version != before.version:
-        for table in (COUNTS, LENGTHS, VOCABULARY):
-            store.engine.run(f"delete from {table}")
-        _count_words(store, "true")
-    relearn(store)
+    store.start(settings)
+    _catch_up(
+        store,
+        before,
+        lexicons,
+        is_stale=before.tokenizer.version != library_version(before.tokenizer),
+    )
+
+
+def _catch_up(
+    store: Store,
+    before: Settings,
+    lexicons: Lexicons,
+    last_doc: int | None = None,
+    texts_went: bool = False,
+    changed: bool = True,
+    is_stale: bool = False,
+) -> None:
+    """Leaves the database as one fresh load would. Documents after `last_doc` have no counts yet."""
+    added = [entries.lexicon for entries in lexicons.added]
+    names = [lexicon.name for lexicon in added]
+    dropped = [each for each in before.lexicons if lexicons.drops_all or each.name in names]
+    for lexicon in dropped:
+        lexicon_words.drop(store, lexicon)
+    for entries in lexicons.added:
+        lexicon_words.add(store, entries.lexicon, entries.table)
+
+    tokenizer = _suited_tokenizer(store) if changed else store.settings.tokenizer
+    store.settings = replace(store.settings, tokenizer=tokenizer)
+    if tokenizer != before.tokenizer or is_stale:
+        counting.count_anew(store)
+    else:
+        if texts_went or dropped:
+            store.engine.run(store.scope.select("forget_words"))
+        if last_doc is not None:
+            counting.count_after(store, last_doc)
+        lexicon_words.store_words(store, added)
+    lexicon_words.account_for(store, added)
+
+    if changed or lexicons or replace(before, layout=store.settings.layout) != store.settings:
+        relearn(store)
+    if added:
+        lexicon_words.say_gain(store)
     views.refresh(store)
 
 
-def _count_words(store: Store, which_documents: str) -> None:
-    engine, scope = store.engine, store.scope
-    scope = scope.bind(texts=scope.where("stored", which_documents))
-    if not scope.value("count(*)", "texts"):
-        return
-    with engine.scratch():
-        scope = tokenizing.find_terms(scope, store.settings.tokenizer)
-        engine.append(VOCABULARY, scope.select("new_words"))
-        scope = tokenizing.count_terms(scope)
-        engine.append(COUNTS, f"from {scope.relation('counts')}")
-        engine.append(LENGTHS, f"from {scope.relation('lengths')}")
-
-
-def relearn(store: Store) -> None:
-    """From all the stored counts: subtracting the old ones would leave rounding residue."""
-    with store.engine.scratch():
-        store_model(store, learn(store.scope, store.settings.tokenizer.pairs))
-
-
-def store_model(store: Store, learned: DuckScope) -> None:
-    progress("Storing the dictionaries")
-    for name in ("model", "summary"):
-        store.engine.run(f"create or replace table {TABLES[name]} as from {learned.relation(name)}")
+def _suited_tokenizer(store: Store) -> Tokenizer:
+    scope, tokenizer = store.scope, store.settings.tokenizer
+    has_documents = bool(store.engine.rows(f"select 1 from {scope.relation('stored')} limit 1"))
+    scope = scope.using(texts="stored" if has_documents else "entry_texts")
+    if (
+        tokenizer.is_automatic
+        and tokenizer.name != "auto"
+        and has_documents
+        and (suited := scope.value("tokenizer", "scripts")) != tokenizer.name
+    ):
+        note(
+            f"Most of the text is now in another script, so the tokenizer changes from {tokenizer.name} to {suited}."
+        )
+        tokenizer = replace(tokenizer, name=suited)
+    return replace(tokenizing.settled(scope, tokenizer), version=tokenizer.version)

@@ -15,17 +15,21 @@ def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None, microsecond=0)
 
 
-def check_saved_name(name: str) -> None:
-    if name.strip().lower() in ("", "voted"):
+def check_saved_name(name: str | None, append: bool) -> None:
+    if append and name is None:
+        raise EmosqlError("--append goes with --save NAME.")
+    if name is not None and name.strip().lower() in ("", "voted"):
         raise EmosqlError('--save needs a name, and "voted" stands for the readers\' own votes.')
 
 
-def save_predictions(store: Store, scope: DuckScope, batch: Batch, name: str) -> None:
+def save_predictions(store: Store, scope: DuckScope, batch: Batch, name: str, append: bool) -> None:
     """Call it in a transaction."""
+    if append:
+        scope = scope.using(predicted="lasting_ids")
     present = batch.staging.present
     store.add_columns(other_columns.marked(batch.staging.others, present, in_predictions=True))
     scope = scope.given(saved_as=name, saved_at=now(), other_columns=other_columns.stored(present))
-    store.engine.run(f"delete from {TABLES['saved']} where name = {literal(name)}")
+    store.engine.run(scope.given(appends=append).select("forget_predictions"))
     store.engine.append(TABLES["saved"], scope.select("saved_predictions"))
     views.refresh(store)
 
@@ -33,9 +37,5 @@ def save_predictions(store: Store, scope: DuckScope, batch: Batch, name: str) ->
 def save_evaluation(store: Store, scope: DuckScope, tested_on: str, name: str) -> None:
     """Call it in a transaction."""
     store.engine.run(f"delete from {TABLES['evaluated']} where name = {literal(name)}")
-    store.engine.append(
-        TABLES["evaluated"],
-        f"select {literal(name)} as name, {literal(now())} as saved_at, "
-        f"{literal(tested_on)} as tested_on, * "
-        f"from {scope.relation('by_method')}",
-    )
+    scope = scope.given(saved_as=name, saved_at=now(), tested_on=tested_on)
+    store.engine.append(TABLES["evaluated"], scope.select("saved_evaluation"))

@@ -1,5 +1,5 @@
 -- One row per input row, with its word counts as a list: what a Spark executor hands back.
--- Reads: counts, fingerprints, texts, vocabulary, $vote_columns
+-- Reads: counts, fingerprints, profiles, texts, vocabulary, $vote_columns
 with lists as (
     select
         counts.doc,
@@ -12,10 +12,14 @@ with lists as (
 select
     texts.id,
     texts.text_hash,
+    epoch_us(texts.published_at) as published_at,  -- only their order matters, and a number has no time zone
     fingerprints.fingerprint,
+    profiles.words,
+    profiles.words_hash,
     lists.terms,
     $vote_columns
 from texts
 left join fingerprints on texts.row_id = fingerprints.row_id
+left join profiles on texts.doc = profiles.doc
 left join lists on texts.doc = lists.doc
 order by texts.doc

@@ -1,6 +1,7 @@
 -- One row: what the database holds, and its settings.
--- Reads: model, saved, stored, summary, $amplify, $database, $default_method, $format_version, $holds_documents,
--- Reads: $is_snapshot, $min_votes, $tokenizer, $tokenizer_version
+-- Reads: audiences, fingerprint, model, saved, stored, summary, $amplify, $audience, $built_by, $database,
+-- Reads: $default_method, $format_version, $holds_documents, $is_snapshot, $lexicons, $min_votes, $rules_version,
+-- Reads: $tokenizer, $tokenizer_version
 with of_documents as (
     select
         count(*) as documents,
@@ -21,6 +22,10 @@ of_words as (
 
 of_predictions as (
     select count(*) as saved_predictions from saved
+),
+
+of_audiences as (
+    select nullif(count(*), 0) as audiences from audiences
 )
 
 select
@@ -40,8 +45,18 @@ select
     of_predictions.saved_predictions,
     $holds_documents as holds_documents,
     $is_snapshot as is_snapshot,
-    $format_version as format_version
+    $format_version as format_version,
+    $rules_version as rules_version,
+    $built_by as built_by,
+    fingerprint.fingerprint,
+    cast($audience as varchar) as audience,
+    of_audiences.audiences,
+    cast($lexicons as varchar []) as lexicons,
+    summary.lexicon_penalty,
+    summary.lexicon_gain
 from summary
 cross join of_documents
 cross join of_words
 cross join of_predictions
+cross join of_audiences
+cross join fingerprint

@@ -19,8 +19,6 @@ create table _emosql.vocabulary (word_id integer, word varchar);
 
 create table _emosql.counts (doc integer, word_id integer, is_pair boolean, n integer);
 
-create table _emosql.lengths (doc integer, words integer);
-
 create table _emosql.predictions (
     name varchar,
     method varchar,
@@ -48,5 +46,11 @@ create table _emosql.evaluations (
     top2 double,
     top3 double,
     emotion_pearson double,
-    undefined bigint
+    undefined bigint,
+    seen bigint,
+    gain double,
+    margin double,
+    in_range double,
+    range_width double,
+    period date
 );

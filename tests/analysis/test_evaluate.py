@@ -69,7 +69,14 @@ def test_the_hold_out_by_date_equals_a_model_that_never_saw_it():
 def test_cross_validation_equals_models_that_never_saw_their_fold():
     frame = random_documents(2, 60)
     whole = fresh("all", frame)
-    fold = frame.id.map(dict(rows(whole, "select id, text_hash % 5 from _emosql.documents")))
+    fold = frame.id.map(
+        dict(
+            rows(
+                whole,
+                "select id, words_hash % 5 from _emosql.documents join _emosql.profiles using (doc)",
+            )
+        )
+    )
     parts = [fresh(f"fold{n}", frame[fold != n]).evaluate(frame[fold == n]) for n in range(5)]
     assert_close(
         whole.evaluate().pearson, sum(part.pearson * part.documents for part in parts) / 60

@@ -47,7 +47,7 @@ def test_an_unknown_name_is_refused(monkeypatch, text, name):
 
 def test_a_kept_file_follows_what_it_reads_and_a_snapshot_does_not():
     def voted(documents):
-        return f"(select range as doc, 0 as text_hash, 1 as votes_1 from range({documents}))"
+        return f"(select range as doc, null as published_at, 1 as votes_1 from range({documents}))"
 
     scope = Scope(DuckDB(duckdb.connect())).for_emotions(["angry"]).bind(voted=voted(2))
     assert scope.keep("shares").bind(voted=voted(3)).value("count(*)", "shares") == 3

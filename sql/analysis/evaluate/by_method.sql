@@ -1,15 +1,36 @@
--- One row per method and slice, as users get it.
--- Reads: metrics, $methods
+-- One row per method, slice and period, as users get it. What was to be tested on and was not, the model had seen.
+-- Reads: gains, metrics, placings, $methods
+with planned as (
+    select
+        slice,
+        period,
+        count(*) as documents
+    from placings
+    group by slice, period
+)
+
 select
-    method,
-    slice,
-    documents,
-    unscored,
-    pearson,
-    accuracy,
-    top2,
-    top3,
-    sum_over_k(across_k) / $emotion_count as emotion_pearson,
-    undefined
+    metrics.method,
+    metrics.slice,
+    metrics.period,
+    metrics.documents,
+    metrics.unscored,
+    metrics.pearson,
+    metrics.accuracy,
+    metrics.top2,
+    metrics.top3,
+    sum_over_k(metrics.across_k) / $emotion_count as emotion_pearson,
+    metrics.undefined,
+    planned.documents - metrics.documents as seen,
+    gains.gain,
+    gains.margin,
+    metrics.in_range,
+    metrics.range_width
 from metrics
-order by slice, list_position($methods, method)
+inner join planned
+    on (metrics.slice is not distinct from planned.slice) and (metrics.period is not distinct from planned.period)
+left join gains
+    on
+        metrics.method = gains.method
+        and (metrics.slice is not distinct from gains.slice) and (metrics.period is not distinct from gains.period)
+order by metrics.slice, metrics.period, list_position($methods, metrics.method)

@@ -1,9 +1,11 @@
--- One row per method and slice. A document with no scores counts as 0 and as a miss; an undefined correlation as 0.
--- Reads: outcomes, slices
+-- One row per method, slice and period.
+-- A document with no scores counts as 0 and as a miss; an undefined correlation as 0.
+-- Reads: outcomes, placings
 with totals as (
     select
         outcomes.method,
-        slices.slice,
+        placings.slice,
+        placings.period,
         count(*) as documents,
         count(*) - count(outcomes.place) as unscored,
         count(outcomes.place) - count(outcomes.pearson) as undefined,
@@ -11,11 +13,13 @@ with totals as (
         count(*) filter (where outcomes.place = 1) / count(*) as accuracy,
         count(*) filter (where outcomes.place <= 2) / count(*) as top2,
         count(*) filter (where outcomes.place <= 3) / count(*) as top3,
+        avg(outcomes.in_range) as in_range,
+        avg(outcomes.range_width) as range_width,
         least(var_pop(outcomes.score_k), var_pop(outcomes.share_k)) as spread_k,
         corr(outcomes.score_k, outcomes.share_k) as corr_k
     from outcomes
-    inner join slices on outcomes.doc = slices.doc
-    group by outcomes.method, slices.slice
+    inner join placings on outcomes.doc = placings.doc
+    group by outcomes.method, placings.slice, placings.period
 )
 
 -- The baseline's answer differs only between folds, which says nothing of a document.

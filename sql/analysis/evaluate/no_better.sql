@@ -1,21 +1,6 @@
--- One row per method whose mean Pearson does not beat the baseline's.
--- Reads: metrics, $methods
-with means as (
-    select
-        method,
-        sum(pearson * documents) / sum(documents) as pearson
-    from metrics
-    group by method
-),
-
-bar as (
-    select pearson
-    from means
-    where method = 'baseline'
-)
-
-select means.method
-from means
-cross join bar
-where means.method <> 'baseline' and means.pearson <= bar.pearson + 1e-12
-order by list_position($methods, means.method)
+-- One row per method whose gain over the baseline is within its margin.
+-- Reads: gains, $methods
+select method
+from gains
+where not coalesce(gain > margin + 1e-12, false)
+order by list_position($methods, method)

@@ -2,5 +2,5 @@
 -- Reads: training, $seed
 select
     training.*,
-    (rank() over (order by md5(concat($seed, ' ', training.text_hash))) - 1) / count(*) over () as place
+    (rank() over (order by md5(concat($seed, ' ', training.words_hash))) - 1) / count(*) over () as place
 from training

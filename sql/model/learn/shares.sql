@@ -3,7 +3,7 @@
 with totals as (
     select
         doc,
-        text_hash,
+        published_at,
         votes_k,
         sum_over_k(votes_k) as total_votes
     from voted
@@ -11,7 +11,7 @@ with totals as (
 
 select
     doc,
-    text_hash,
+    published_at,
     total_votes,
     votes_k / total_votes as share_k
 from totals

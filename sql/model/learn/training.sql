@@ -1,10 +1,11 @@
 -- One row per training document: it has words, and enough votes.
--- Reads: lengths, shares, $min_votes
+-- Reads: profiles, shares, $min_votes
 select
     shares.doc,
-    shares.text_hash,
-    lengths.words,
+    shares.published_at,
+    profiles.words,
+    profiles.words_hash,
     shares.share_k
 from shares
-inner join lengths on shares.doc = lengths.doc
+inner join profiles on shares.doc = profiles.doc
 where shares.total_votes >= $min_votes

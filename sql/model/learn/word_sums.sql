@@ -1,19 +1,19 @@
--- One row per word: the grouped sums of its documents' shares, plain and weighted by the word's frequency there.
+-- One row per term: the grouped sums of its documents' shares, plain and weighted by the term's frequency there.
 -- Reads: counts, training
-with held as (
+with per_word as (
     select
-        counts.word_id,
-        counts.n / training.words as tf,
-        training.share_k
-    from counts
-    inner join training on counts.doc = training.doc
-    where not counts.is_pair
+        doc,
+        share_k,
+        share_k / words as part_k
+    from training
 )
 
 select
-    word_id,
+    counts.word_id,
+    counts.is_pair,
     count(*) as doc_freq,
-    sum(share_k) as total_k,
-    sum(tf * share_k) as mass_k
-from held
-group by word_id
+    sum(per_word.share_k) as total_k,
+    sum(counts.n * per_word.part_k) as mass_k
+from counts
+inner join per_word on counts.doc = per_word.doc
+group by counts.word_id, counts.is_pair

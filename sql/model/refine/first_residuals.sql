@@ -1,9 +1,8 @@
--- One row per training document: the length of its vector of strengths, and what the training mean gets wrong.
--- Reads: corpus, sums, training
+-- One row per training document: what the start gets wrong, once the intercept has taken the mean.
+-- Reads: errors, mean_error
 select
-    training.doc,
-    sums.norm,
-    training.share_k - corpus.mean_k as residual_k
-from training
-inner join sums on training.doc = sums.doc
-cross join corpus
+    errors.doc,
+    errors.norm,
+    errors.error_k - mean_error.mean_k as residual_k
+from errors
+cross join mean_error

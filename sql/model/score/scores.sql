@@ -4,7 +4,7 @@
 with started as (
     select
         sums.*,
-        case when chosen_method.is_fitted then summary.intercept_k else 0 end as start_k
+        case when chosen_method.is_fitted then summary.intercept_k + sums.offset_k else 0 end as start_k
     from sums
     cross join summary
     cross join chosen_method

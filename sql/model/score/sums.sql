@@ -4,6 +4,7 @@ select
     doc,
     sum(case when is_word then n else 0 end) as known_words,
     sqrt(sum(strength * strength)) as norm,
-    sum(strength * weight_k) as sum_k
+    sum(strength * weight_k) as sum_k,
+    0e0 as offset_k  -- an audience may have one
 from matches
 group by doc

@@ -1,7 +1,8 @@
--- One row: the caller's text.
+-- One row: the caller's text, and whose readers it is for.
 -- Reads: called
 select
     1 as doc,
-    argument as text
+    argument as text,
+    audience
 from called
 where is_checked

@@ -2,6 +2,8 @@
 -- Reads: called
 select
     1 as piece_id,
-    argument as parts
+    1 as doc,
+    argument as parts,
+    audience
 from called
 where is_checked

@@ -3,20 +3,22 @@
 -- So they are bound first, where no column is in sight, and the body reads them from these steps.
 -- The first is materialized so that its check runs even when no row reaches the answer.
 -- The second is not, so that a constant method spares DuckDB the other methods' weights.
--- Reads: answer, $arguments, $method_names
+-- Reads: answer, $arguments, $method_argument, $method_choices, $method_names, $methods_with_audiences,
+-- Reads: $no_audiences, $offered_methods, $readers_argument
 with _emosql_call as materialized (  -- noqa: ST03
     select
         case
-            when list_contains($method_names, method) then true
-            else error(
-                concat('There is no method "', method, '". Choose from ', array_to_string($method_names, ', '), '.')
-            )
+            when not coalesce(list_contains($offered_methods, $method_argument), false)
+                then error(concat('There is no method "', $method_argument, '". Choose from ', $method_choices, '.'))
+            when $readers_argument is null or list_contains($methods_with_audiences, $method_argument) then true
+            else error($no_audiences)
         end as is_checked,
+        cast($readers_argument as varchar) as audience,
         $arguments
 ),
 
 _emosql_choice as not materialized (  -- noqa: ST03
-    select list_position($method_names, cast(method as varchar)) as method_id
+    select list_position($method_names, cast($method_argument as varchar)) as method_id
 )
 
 select * from answer

@@ -1,12 +1,7 @@
 -- One row per row of the caller's table. The steps are those that two later files read.
--- Reads: called, prediction_rows, table_counts, table_pieces
+-- Reads: called_table, prediction_rows, table_counts, table_pieces
 with _emosql_texts as materialized (  -- noqa: ST03
-    select
-        row_number() over () as doc,
-        id,
-        cast(text as varchar) as text
-    from query_table(input_table)
-    where (select called.is_checked from called)
+    select * from called_table
 ),
 
 _emosql_pieces as materialized (  -- noqa: ST03

@@ -13,5 +13,11 @@ select
     top2,  -- The share with a voted top emotion among the two highest predicted
     top3,  -- The share with a voted top emotion among the three highest predicted
     emotion_pearson,  -- The mean over emotions of the correlation across documents
-    undefined  -- How many had flat votes or scores, and so no correlation; they count as 0
+    undefined,  -- How many had flat votes or scores, and so no correlation; they count as 0
+    seen,  -- How many more were left out, because the model had learned from the same words
+    gain,  -- pearson less the baseline's
+    margin,  -- The 95% margin of gain. The method beats the baseline where gain is the larger
+    in_range,  -- The share of the voted shares that fell within their 80% range
+    range_width,  -- How wide those ranges were, on average
+    period  -- The first day of the period, with --every
 from evaluated

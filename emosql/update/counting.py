@@ -1,0 +1,45 @@
+"""Keeps the stored word counts in step with the documents and the tokenizer."""
+
+from dataclasses import replace
+
+from emosql.store.database import TABLES, Store
+from emosql.text import tokenizing
+from emosql.text.segmenters import library_version
+from emosql.update import lexicon_words
+
+
+def count_anew(store: Store) -> None:
+    """Tokenizes all that is stored, with the tokenizer of the settings and today's rules."""
+    for name in ("counts", "profiles", "vocabulary", "entry_words"):
+        store.engine.run(f"delete from {TABLES[name]}")
+    tokenizer = store.settings.tokenizer
+    store.settings = replace(
+        store.settings,
+        tokenizer=replace(tokenizer, version=library_version(tokenizer)),
+        rules_version=tokenizing.RULES_VERSION,
+    )
+    store_stop_terms(store)
+    count_after(store, 0)
+    lexicon_words.store_words(store, store.settings.lexicons)
+
+
+def count_after(store: Store, last_doc: int) -> None:
+    """Tokenizes the documents with a higher number."""
+    engine, scope = store.engine, store.scope.unbind("profiles")
+    scope = scope.bind(texts=scope.where("stored", f"doc > {last_doc}"))
+    if not scope.value("count(*)", "texts"):
+        return
+    with engine.scratch():
+        scope = tokenizing.find_terms(scope, store.settings.tokenizer)
+        engine.append(TABLES["vocabulary"], scope.select("new_words"))
+        scope = tokenizing.count_terms(scope)
+        for name in ("counts", "profiles"):
+            engine.append(TABLES[name], f"from {scope.relation(name)}")
+
+
+def store_stop_terms(store: Store) -> None:
+    pieces = f"(select word as piece_id, word as piece from {store.scope.relation('stop_words')})"
+    scope = tokenizing.split_pieces(store.scope.bind(pieces=pieces), store.settings.tokenizer)
+    store.engine.run(
+        f"create or replace table {TABLES['stop_terms']} as {scope.select('stop_spellings')}"
+    )

@@ -1,0 +1,16 @@
+-- One row per row of the caller's table. It need not have the audience's column.
+-- Reads: called, $audience_column
+with padded as (
+    select * from query_table(input_table)
+    union all by name
+    select cast(null as varchar) as $audience_column
+    where false
+)
+
+select
+    row_number() over () as doc,
+    padded.id,
+    cast(padded.text as varchar) as text,
+    coalesce((select called.audience from called where called.is_checked), trim(padded.$audience_column)) as audience
+from padded
+where (select called.is_checked from called)

@@ -1,21 +1,26 @@
 """The tokenizers that need Python. Each divides, or stems, what the SQL tokenizer has split."""
 
-import logging
+import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from itertools import compress
 from typing import Any
 
 from emosql.errors import EmosqlError, quoted, require_choice
 from emosql.store.settings import Tokenizer
+from emosql.text import user_words
 
 # Parts in, a line each; their words out, on the same lines with spaces between.
 Segmenter = Callable[[str], str]
 
 # Nouns, numerals, pronouns, verbs, adjectives, roots, modifiers, interjections, foreign words,
-# numbers and emoji. Particles and endings carry grammar, not news.
-KIWI_CONTENT = ("N", "VV", "VA", "XR", "M", "IC", "SL", "SH", "SN", "SW", "W_", "USER")
+# numbers, emoji and 아니다. Particles and endings carry grammar, not news.
+KIWI_CONTENT = ("N", "VV", "VA", "VCN", "XR", "M", "IC", "SL", "SH", "SN", "SW", "W_", "USER")
+KOREAN_NEGATIONS = frozenset({"않", "못하", "아니하", "말"})  # the auxiliary verbs that are kept
+HANGUL = re.compile("[ㄱ-ㆎ가-힣]")
+HAN = "㐀-鿿\U00020000-\U0003ffff"
+CHINESE_PER_CALL = 20_000
 
 
 def library_version(tokenizer: Tokenizer) -> str | None:
@@ -44,50 +49,53 @@ def _stemmer(language: str) -> Segmenter:
     return lambda lines: "\n".join(stemmer.stemWords(lines.split("\n")))
 
 
-def _user_words(user_dict: str) -> Iterator[tuple[str, float | None, str | None]]:
-    """Each line's word, number and tag. That reads jieba's format and Kiwi's."""
-    for line in user_dict.splitlines():
-        if line.strip() and not line.startswith("#"):
-            word, *rest = line.split()
-            numbers = [field for field in rest if re.fullmatch(r"-?\d+(\.\d+)?", field)]
-            tags = [field for field in rest if field not in numbers]
-            if len(numbers) > 1 or len(tags) > 1 or not "".join(tags).isascii():
-                raise EmosqlError(
-                    f"The line {quoted(line)} of --user-dict is not a word followed by at most a "
-                    "number and a tag. A word cannot hold a space."
-                )
-            yield word.lower(), float(numbers[0]) if numbers else None, tags[0] if tags else None
-
-
-def _chinese(cutter: Any, user_dict: str) -> Segmenter:
-    for word, frequency, tag in _user_words(user_dict):
+def _chinese(cutter: Any, user_dict: str, threads: int) -> Segmenter:
+    for word, frequency, tag in user_words.entries(user_dict):
         cutter.add_word(word, None if frequency is None else max(int(frequency), 0), tag)
-    # Only runs with Chinese in them are cut, so that café, don't and emoji stay whole.
-    chinese = re.compile(r"[㐀-鿿]")
+    # jieba knows Chinese, a to z and digits. It would spell out café, don't, Привет and emoji.
+    whole = "".join(f"{word}|" for word in user_words.patterns(user_dict))
+    other = rf"(?:(?!{whole}\n)[^{HAN}\n])" if whole else rf"[^{HAN}\n]"
+    foreign = re.compile(rf"({whole}(?<![a-z0-9])[a-z0-9]*+{other}+)", re.ASCII)
+
+    def cut(lines: str) -> str:
+        return " ".join(cutter.cut(lines))
 
     def segment(lines: str) -> str:
-        parts = lines.split("\n")
-        is_chinese = list(map(chinese.search, parts))
-        words = " ".join(cutter.cut("\n".join(compress(parts, is_chinese))))  # one call is quicker
-        cut = iter(words.split(" \n "))
-        return "\n".join(
-            [next(cut) if found else part for part, found in zip(parts, is_chinese, strict=True)]
-        )
+        stretches = foreign.split(lines)
+        # A tab holds each foreign word's place: a few long calls are quicker than many short ones.
+        chinese = "\t".join(stretches[::2])
+        with ThreadPoolExecutor(threads) as pool:
+            words = " ".join(pool.map(cut, _portions(chinese, CHINESE_PER_CALL)))
+        stretches[::2] = words.replace(" \n", "\n").replace("\n ", "\n").split("\t")
+        return "".join(stretches)
 
     return segment
+
+
+def _portions(lines: str, size: int) -> Iterator[str]:
+    """Ends each at a line's end, so that no word depends on what else is in the batch."""
+    start = 0
+    while start < len(lines):
+        end = lines.find("\n", start + size) + 1 or len(lines)
+        yield lines[start:end]
+        start = end
 
 
 def _jieba(user_dict: str) -> Segmenter:
     import jieba
 
-    jieba.setLogLevel(logging.ERROR)
-    return _chinese(jieba.Tokenizer(), user_dict)
+    # Left to itself it keeps a cache in the temporary folder, which all users share.
+    cutter = jieba.Tokenizer()
+    cutter.FREQ, cutter.total = cutter.gen_pfdict(cutter.get_dict_file())
+    cutter.initialized = True
+    return _chinese(cutter, user_dict, threads=1)
 
 
 def _rjieba(user_dict: str) -> Segmenter:
     import rjieba
 
-    return _chinese(rjieba.Jieba() if user_dict else rjieba, user_dict)
+    # It lets go of Python's lock while it cuts.
+    return _chinese(rjieba.Jieba() if user_dict else rjieba, user_dict, os.cpu_count() or 1)
 
 
 def _kiwi(user_dict: str) -> Segmenter:
@@ -95,16 +103,30 @@ def _kiwi(user_dict: str) -> Segmenter:
 
     # Parts hold no space, so the dictionary of phrases could never match. It is slow to load.
     kiwi = Kiwi(num_workers=-1, load_multi_dict=False, load_typo_dict=False)
-    for word, score, tag in _user_words(user_dict):
+    for word, score, tag in user_words.entries(user_dict):
         try:
             kiwi.add_user_word(word, tag or "NNP", score or 0.0)
         except ValueError as error:
             raise EmosqlError(f"Kiwi refuses {quoted(word)} in --user-dict: {error}") from error
 
     def segment(lines: str) -> str:
-        return "\n".join(
-            " ".join([token.form for token in tokens if token.tag.startswith(KIWI_CONTENT)])
-            for tokens in kiwi.tokenize(lines.split("\n"))
-        )
+        # Other parts are words already, and Kiwi would cut don't and :( to pieces.
+        parts = lines.split("\n")
+        korean = [at for at, part in enumerate(parts) if HANGUL.search(part)]
+        for at, tokens in zip(korean, kiwi.tokenize([parts[at] for at in korean]), strict=True):
+            parts[at] = _korean_words(tokens)
+        return "\n".join(parts)
 
     return segment
+
+
+def _korean_words(tokens: Iterable[Any]) -> str:
+    """A prefix stays on its word: without it, 불합격 (failed) is 합격 (passed)."""
+    words = ""
+    for token in tokens:
+        tag = token.tag
+        if tag == "XPN":
+            words += token.form
+        elif tag.startswith(KIWI_CONTENT) or (tag == "VX" and token.form in KOREAN_NEGATIONS):
+            words += token.form + " "
+    return words.rstrip()

@@ -6,18 +6,22 @@ from pathlib import Path
 
 from emosql.engine.duck import DuckScope
 from emosql.engine.scope import S
-from emosql.engine.statements import Sql
-from emosql.errors import EmosqlError, require_choice
+from emosql.engine.statements import Sql, items, literal
+from emosql.errors import EmosqlError, quoted, require_choice
 from emosql.messages import note, progress
 from emosql.store.files import PathLike
 from emosql.store.settings import PYTHON_TOKENIZERS, SQL_TOKENIZERS, TOKENIZERS, Tokenizer
+from emosql.text import user_words
+from emosql.text.characters import facts
 from emosql.text.segmenters import library_version, segmenter
 
 # Raise it with any change to the words that a text gives: stored documents are then tokenized anew.
-RULES_VERSION = 1
+RULES_VERSION = 2
+MOST_ACCENTS = 100  # on one letter; Unicode's own advice is that 30 are enough for any language
 PARTS_PER_BATCH = 50_000
 # A hash table of this many rows stays in the CPU's cache. One for all rows is three times slower.
 OCCURRENCES_PER_SLICE = 400_000
+NO_SEGMENTS = "select '' as part, [''] as words where false"
 
 
 def requested(
@@ -47,10 +51,18 @@ def _read_user_dict(path: PathLike) -> str:
         raise EmosqlError(f"--user-dict {path} is not UTF-8. Save it as UTF-8.") from None
 
 
+def suited(scope: DuckScope, tokenizer: Tokenizer) -> str:
+    """The name that `auto` stands for, given `texts` with `text` and `text_hash`."""
+    if tokenizer.stem:
+        return "words"
+    kanji = f"[{facts()['japanese_kanji']}]"
+    return str(scope.given(japanese_kanji=kanji).value("tokenizer", "scripts"))
+
+
 def settled(scope: DuckScope, tokenizer: Tokenizer) -> Tokenizer:
     """Resolves `auto` from the script of `texts`, and checks the options against the result."""
     if tokenizer.name == "auto":
-        name = "words" if tokenizer.stem else scope.value("tokenizer", "scripts")
+        name = suited(scope, tokenizer)
         tokenizer = replace(tokenizer, name=name)
         note(f"Tokenizer: {name}, chosen from the script of the text.")
         if name in PYTHON_TOKENIZERS:
@@ -64,20 +76,54 @@ def settled(scope: DuckScope, tokenizer: Tokenizer) -> Tokenizer:
         raise EmosqlError(
             f"--user-dict goes with --tokenizer jieba, rjieba or kiwi, not {tokenizer.name}."
         )
+    _check_user_words(scope, tokenizer)
     return replace(tokenizer, version=library_version(tokenizer))
+
+
+def _check_user_words(scope: DuckScope, tokenizer: Tokenizer) -> None:
+    """Refuses an entry that no text could hold once the rules have been over it."""
+    doubtful = user_words.unusual(tokenizer.user_dict)
+    if not doubtful:
+        return
+    rows = items(f"({literal(word)}, {literal(word)})" for word in doubtful)
+    scope = scope.bind(pieces=f"(from (values {rows}) as entries (piece_id, piece))")
+    split = splitting(scope, tokenizer).relation("split")
+    for word, parts in scope.engine.rows(f"from {split} where parts <> [piece_id] limit 1"):
+        raise EmosqlError(
+            f"{quoted(word)} in --user-dict cannot be kept whole: in a text it is read as "
+            f"{quoted(' '.join(parts))}. Take that line out, or write it that way."
+        )
 
 
 def splitting(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
     """Binds `split` to the SQL tokenizer, which also cuts the parts for the Python ones."""
     name = tokenizer.name if tokenizer.name in SQL_TOKENIZERS else "words"
-    return scope.bind(split=scope.relation(f"split_{name}"))
+    known = facts()
+    rules = scope.given(
+        entities=known["entities"],
+        plain_forms=known["plain_forms"],
+        **{kind: f"[{known[kind]}]" for kind in ("variants", "unspoken", "accents", "pictures")},
+        most_accents=MOST_ACCENTS,
+        between_tabs="\t\\0\t",
+        or_whole="".join(f"{word}|" for word in user_words.patterns(tokenizer.user_dict)),
+    )
+    if name == "whitespace":
+        rules = rules.using(uncapped="pieces")
+    else:
+        rules = rules.using(marked_up="sorted_out").using(uncapped="respelled")
+    return scope.bind(split=rules.relation(f"split_{name}"))
 
 
 def with_document_pieces(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
+    texts = scope.relation("texts")
     if tokenizer.pairs:  # a pair reaches across spaces, so the whole text is one piece
-        texts = scope.relation("texts")
         return scope.bind(document_pieces=f"(select doc, text as piece from {texts})")
-    return scope
+    if tokenizer.name == "whitespace":
+        return scope
+    # So does a tag, and no other rule. Tags go before the text is cut.
+    whole = scope.bind(marked_up=f"(select doc, text as piece from {texts})")
+    untagged = f"(select doc, piece as text from {whole.relation('untagged')})"
+    return scope.bind(document_pieces=scope.bind(texts=untagged).relation("document_pieces"))
 
 
 def with_terms(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
@@ -110,15 +156,22 @@ def find_terms(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
         scope = scope.bind(document_pieces=scope.relation("document_pieces"), texts=texts)
         scope = scope.snapshot("pieces")
         shared = scope.bind(pieces=engine.shared_out(scope.relation("pieces"), "piece_id"))
-        terms = split_pieces(shared, tokenizer).relation("terms")
-        return scope.bind(terms=engine.table("terms", f"from {terms}"))
+        split = split_pieces(shared, tokenizer)
+        if tokenizer.needs_python:
+            scope = scope.bind(new_segments=split.relation("new_segments"))
+        return scope.bind(terms=engine.table("terms", f"from {split.relation('terms')}"))
 
 
 def split_pieces(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
+    """Binds `terms`. A Python tokenizer divides only the parts that `known_segments` lacks, where
+    that is bound, and they are left as `new_segments`, a part with no words among them."""
     scope = splitting(scope, tokenizer)
     if tokenizer.needs_python:
         scope = scope.keep("parts")
-        scope = scope.bind(segments=_segments(scope, tokenizer))
+        known = scope.tables.get("known_segments", f"({NO_SEGMENTS})")
+        new = _segments(scope.bind(known_segments=known), tokenizer)
+        both = f"(select part, words from {known} union all select part, words from {new})"
+        scope = scope.bind(new_segments=new, segments=both)
     return with_terms(scope, tokenizer)
 
 
@@ -128,25 +181,26 @@ def _segments(scope: DuckScope, tokenizer: Tokenizer) -> str:
             f"The dictionary was made with {tokenizer.version}, and this is {installed}, "
             "which may divide words differently. emosql build makes it anew."
         )
-    engine, segment = scope.engine, segmenter(tokenizer)
+    engine = scope.engine
     distinct = engine.table(
         "distinct_parts",
-        f"select word, (row_number() over () - 1) // {PARTS_PER_BATCH} as batch "
-        f"from (select distinct word from {scope.relation('parts')})",
+        f"select part, (row_number() over () - 1) // {PARTS_PER_BATCH} as batch "
+        f"from {scope.relation('unsegmented')}",
     )
-    segments = engine.table("segments", "select '' as part, [''] as words where false")
+    segments = engine.table("segments", NO_SEGMENTS)
     [(batches,)] = engine.rows(f"select coalesce(max(batch) + 1, 0) from {distinct}")
     for batch in range(batches):
         progress(f"Running {tokenizer.name}: {batch / batches:.0%}")
         # One string each way: far quicker than a Python object per word.
         [(lines,)] = engine.rows(
-            f"select string_agg(word, chr(10)) from {distinct} where batch = {batch}"
+            f"select string_agg(part, chr(10)) from {distinct} where batch = {batch}"
         )
         engine.run(
-            f"insert into {segments} select part, string_split(line, ' ') from ("
+            f"insert into {segments} "
+            "select part, case when line = '' then [] else string_split(line, ' ') end from ("
             "select unnest(string_split($1, chr(10))) as part, "
-            "unnest(string_split($2, chr(10))) as line) where line <> ''",
-            [lines, segment(lines)],
+            "unnest(string_split($2, chr(10))) as line)",
+            [lines, segmenter(tokenizer)(lines)],
         )
     return segments
 

@@ -1,10 +1,15 @@
+import tempfile
 from pathlib import Path
 
+import duckdb
 import pytest
 from support import EMOTIONS, assert_close, documents, rows
 
 from emosql import EmosqlError
-from emosql.text import tokenizing
+from emosql.engine.duck import DuckDB
+from emosql.engine.scope import Scope
+from emosql.store.settings import Tokenizer
+from emosql.text import segmenters, tokenizing
 
 
 def words_of(db, text, **options):
@@ -31,6 +36,19 @@ def words_of(db, text, **options):
         ({"tokenizer": "jieba"}, "北京大学的学生，café 😡", "北京大学 的 学生 café 😡"),
         ({"tokenizer": "rjieba"}, "北京大学的学生，café 😡", "北京大学 的 学生 café 😡"),
         ({"tokenizer": "kiwi"}, "경찰이 범인을 잡았다 BTS 😡", "경찰 범인 잡 bts 😡"),
+        (
+            {"tokenizer": "kiwi"},
+            "불합격 무혐의로 부적절한 돕지 않았다 아니다 못했다 don't :(",
+            "불합격 무혐의 부적절 돕 않 아니 못 하 don't :(",
+        ),
+        *(
+            (
+                {"tokenizer": name},
+                "２０２１年ＧＤＰ，我在café喝咖啡don't说Привет",
+                "2021 年 gdp 我 在 café 喝咖啡 don't 说 привет",
+            )
+            for name in ("jieba", "rjieba")
+        ),
     ],
 )
 def test_words_are_the_same_in_loading_scoring_and_macros(db, options, text, words):
@@ -50,6 +68,10 @@ def test_words_are_the_same_in_loading_scoring_and_macros(db, options, text, wor
         ("警方逮捕了 NBA 球员", "rjieba"),
         ("경찰이 NBA 선수를 체포했다", "kiwi"),
         ("警察が選手を逮捕しました", "ngrams"),
+        ("県知事選挙、現職が再選", "ngrams"),
+        ("東京都知事選挙、現職再選", "ngrams"),
+        ("颱風來襲，臺北市宣布停班停課", "rjieba"),
+        ('<a href="https://news.example/2021/flood-closes-roads">洪水</a>', "rjieba"),
         ("ตำรวจจับกุมชายคนหนึ่ง", "ngrams"),
     ],
 )
@@ -91,6 +113,66 @@ def test_bad_options(db, options, message):
     with pytest.raises(EmosqlError, match=message):
         words_of(db, "some text", **options)
     assert not db.path.exists()
+
+
+@pytest.mark.parametrize(
+    ("tokenizer", "text", "words"),
+    [
+        (
+            "jieba",
+            "我看哈利·波特和COVID-19新闻 covid-190",
+            "我 看 哈利·波特 和 covid-19 新闻 covid 190",
+        ),
+        ("rjieba", "我看哈利·波特和café哈利·波特 C++", "我 看 哈利·波特 和 café 哈利·波特 c++"),
+        ("kiwi", "K-팝을 COVID-19가 covid-19", "k-팝 covid-19 covid-19"),
+    ],
+)
+def test_a_users_word_with_punctuation_stays_whole(db, tokenizer, text, words):
+    Path("words.txt").write_text("哈利·波特\nｃｏｖｉｄ-19\nK-팝\nC++\n", encoding="utf-8")
+    assert words_of(db, text, tokenizer=tokenizer, user_dict="words.txt") == sorted(words.split())
+    explained = rows(db, "select word from documents, explain_prediction(text, method := 'rtf')")
+    assert {word for (word,) in explained} == set(words.split())
+
+
+def test_a_users_word_that_the_rules_take_apart_is_refused(db):
+    Path("words.txt").write_text("McDonald's\n", encoding="utf-8")
+    with pytest.raises(EmosqlError, match=r'cannot be kept whole.*"mcdonald"'):
+        words_of(db, "麦当劳", user_dict="words.txt")
+
+
+def test_jieba_leaves_the_temporary_folder_alone(tmp_path, monkeypatch, capfd):
+    (tmp_path / "jieba.cache").mkdir()  # as another user's, it can be neither read nor replaced
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert segmenters.segmenter.__wrapped__(Tokenizer("jieba"))("北京的学生") == "北京 的 学生"
+    assert [path.name for path in tmp_path.iterdir()] == ["jieba.cache"]
+    assert capfd.readouterr().err == ""
+
+
+def test_chinese_is_cut_alike_in_portions_and_alone(monkeypatch):
+    monkeypatch.setattr(segmenters, "CHINESE_PER_CALL", 3)
+    parts = ["é", "北京大学的学生", ":(", "😡", "abc1", "在café喝", "学生é", "é学生", "好", "é"]
+    segment = segmenters.segmenter(Tokenizer("rjieba"))
+    lines = segment("\n".join(parts)).split("\n")
+    assert lines == list(map(segment, parts))
+    assert all("" not in line.split(" ") for line in lines)
+    assert [line.replace(" ", "") for line in lines] == parts
+
+
+def test_known_segments_are_not_divided_again(monkeypatch):
+    scope = Scope(DuckDB(duckdb.connect())).bind(
+        known_segments="(select '北京大学' as part, ['北', '京大学'] as words)"
+    )
+
+    def found(text):
+        texts = f"(select 1 as doc, '{text}' as text)"
+        terms = tokenizing.find_terms(scope.bind(texts=texts), Tokenizer("rjieba"))
+        return terms.value("list(word order by word)", "terms"), terms.value(
+            "list(part)", "new_segments"
+        )
+
+    assert found("北京大学 学生") == (["京大学", "北", "学生"], ["学生"])
+    monkeypatch.delattr(tokenizing, "segmenter")
+    assert found("北京大学") == (["京大学", "北"], None)
 
 
 def test_batches_and_slices_change_nothing(db, monkeypatch):

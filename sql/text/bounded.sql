@@ -1,0 +1,14 @@
+-- One row per piece, with no more than $most_accents accents in a row: NFC sorts them in quadratic time.
+-- Reads: uncapped, $accents, $between_tabs, $most_accents
+select * replace (
+    case
+        when strlen(piece) > 2 * $most_accents and strlen(piece) > length(piece)
+            then array_to_string(list_transform(
+                -- Tabs set each run of accents apart, in an even place.
+                string_split(regexp_replace(replace(piece, chr(9), ' '), $accents || '+', $between_tabs, 'g'), chr(9)),
+                lambda run, place: case when place % 2 = 1 then run else left(run, $most_accents) end
+            ), '')
+        else piece
+    end as piece
+)
+from uncapped

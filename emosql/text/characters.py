@@ -51,8 +51,10 @@ def derived() -> dict[str, str]:
     )
     vowel_points = having(r"[\p{Mn}&&[\p{Block=Arabic}\p{Block=Hebrew}]]")
     hamzas = set("\u0653\u0654\u0655")  # NFC makes letters of these
-    # A search stops at its entry, so the forms that CJK texts use all the time come first.
-    ordered = sorted(forms, key=lambda c: (unicodedata.east_asian_width(c) not in "FH", c))
+    # A search stops at its entry, so the forms in which whole texts are written come first.
+    wide = having(r"\p{Block=Halfwidth_And_Fullwidth_Forms}")
+    styled = having(r"\p{Block=Mathematical_Alphanumeric_Symbols}")
+    ordered = sorted(forms, key=lambda c: (c not in wide, c not in styled, c))
     return {
         "unicode_version": unicodedata.unidata_version,
         "entities": _table(_entities()),

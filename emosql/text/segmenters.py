@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from emosql.errors import EmosqlError, quoted, require_choice
@@ -21,6 +22,8 @@ KOREAN_NEGATIONS = frozenset({"않", "못하", "아니하", "말"})  # the auxil
 HANGUL = re.compile("[ㄱ-ㆎ가-힣]")
 HAN = "㐀-鿿\U00020000-\U0003ffff"
 CHINESE_PER_CALL = 20_000
+# jieba takes quadratic time over a run of characters that it has no words for.
+STRETCH = re.compile(r".{1,1000}|\n")
 
 
 def library_version(tokenizer: Tokenizer) -> str | None:
@@ -49,23 +52,24 @@ def _stemmer(language: str) -> Segmenter:
     return lambda lines: "\n".join(stemmer.stemWords(lines.split("\n")))
 
 
-def _chinese(cutter: Any, user_dict: str, threads: int) -> Segmenter:
+def _taught(cutter: Any, user_dict: str) -> Any:
     for word, frequency, tag in user_words.entries(user_dict):
         cutter.add_word(word, None if frequency is None else max(int(frequency), 0), tag)
+    return cutter
+
+
+def _chinese(cut: Callable[[str], Iterable[str]], user_dict: str, threads: int) -> Segmenter:
     # jieba knows Chinese, a to z and digits. It would spell out café, don't, Привет and emoji.
     whole = "".join(f"{word}|" for word in user_words.patterns(user_dict))
     other = rf"(?:(?!{whole}\n)[^{HAN}\n])" if whole else rf"[^{HAN}\n]"
     foreign = re.compile(rf"({whole}(?<![a-z0-9])[a-z0-9]*+{other}+)", re.ASCII)
-
-    def cut(lines: str) -> str:
-        return " ".join(cutter.cut(lines))
 
     def segment(lines: str) -> str:
         stretches = foreign.split(lines)
         # A tab holds each foreign word's place: a few long calls are quicker than many short ones.
         chinese = "\t".join(stretches[::2])
         with ThreadPoolExecutor(threads) as pool:
-            words = " ".join(pool.map(cut, _portions(chinese, CHINESE_PER_CALL)))
+            words = " ".join(map(" ".join, pool.map(cut, _portions(chinese, CHINESE_PER_CALL))))
         stretches[::2] = words.replace(" \n", "\n").replace("\n ", "\n").split("\t")
         return "".join(stretches)
 
@@ -88,14 +92,19 @@ def _jieba(user_dict: str) -> Segmenter:
     cutter = jieba.Tokenizer()
     cutter.FREQ, cutter.total = cutter.gen_pfdict(cutter.get_dict_file())
     cutter.initialized = True
-    return _chinese(cutter, user_dict, threads=1)
+    _taught(cutter, user_dict)
+
+    def cut(lines: str) -> Iterable[str]:
+        return chain.from_iterable(map(cutter.cut, STRETCH.findall(lines)))
+
+    return _chinese(cut, user_dict, threads=1)
 
 
 def _rjieba(user_dict: str) -> Segmenter:
     import rjieba
 
-    # It lets go of Python's lock while it cuts.
-    return _chinese(rjieba.Jieba() if user_dict else rjieba, user_dict, os.cpu_count() or 1)
+    cutter = _taught(rjieba.Jieba(), user_dict) if user_dict else rjieba
+    return _chinese(cutter.cut, user_dict, os.cpu_count() or 1)  # it lets go of Python's lock
 
 
 def _kiwi(user_dict: str) -> Segmenter:

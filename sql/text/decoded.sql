@@ -15,19 +15,22 @@ select
     plain,
     case
         when contains(piece, '&')
-            then array_to_string(list_transform(
+            then list_aggregate(list_transform(
                 regexp_extract_all(
                     regexp_replace(piece, '&(?:amp;)+', '&', 'g'),
                     '&#[xX][[:xdigit:]]{1,6};?|&#\d{1,7};?|&[[:alnum:]]+[;=]?|[^&]+|&'
                 ),
                 lambda unit: case
-                    when not starts_with(unit, '&') then unit
-                    when contains(entities, '|' || unit[2:] || '=')
-                        then split_part(split_part(entities, '|' || unit[2:] || '=', 2), '|', 1)
-                    when starts_with(unit, '&#') then coalesce(try(chr(cast('0' || trim(unit, '&#;') as integer))), ' ')
+                    when unit not like '&_%' then unit
+                    -- Of the numbers, only 128 to 159 are in the table.
+                    when (unit not like '&#%' or unit like '&#1__;') and contains(entities, '|' || unit[2:] || '=')
+                        then split_part(
+                            substr(entities, instr(entities, '|' || unit[2:] || '=') + strlen(unit) + 1, 2), '|', 1
+                        )
+                    when unit like '&#%' then coalesce(try(chr(cast('0' || trim(unit, '&#;') as integer))), ' ')
                     else unit
                 end
-            ), '')
+            ), 'string_agg', '')
         else piece
     end as piece
 from with_table

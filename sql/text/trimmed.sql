@@ -11,8 +11,8 @@ with apostrophes as (
                     regexp_replace(
                         -- Beside a script without spaces, it is a quotation mark.
                         regexp_replace(
-                            regexp_replace(piece, '[’‘ʼ＇´`]', '''', 'g'),
-                            '([ก-ៗぁ-힣])''|''([ก-ៗぁ-힣])', '\1 \2', 'g'
+                            regexp_replace(regexp_replace(piece, '[’‘ʼ＇´`]', '''', 'g'), '([ก-႟ក-ៗぁ-힣])''', '\1 ', 'g'),
+                            '''([ก-႟ក-ៗぁ-힣])', ' \1', 'g'
                         ),
                         '(?:''s)+($|[^a-z0-9ß-öø-ɏ])', ' \1', 'g'
                     ),

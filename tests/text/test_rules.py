@@ -50,7 +50,7 @@ CASES = {
     "Trump's TRUMP’S 'Trump's' Jones' U.S.'s": "trump trump trump jones u s",
     "l'inondation L’École jusqu'à qu'il dell'acqua": "inondation école à il acqua",
     "don't donʼt don´t o'brien O'Shea c'mon aujourd'hui": "don't don't don't o'brien o'shea c'mon aujourd'hui",
-    "‘오징어’는 说'ok'吧": "오징어 는 说 ok 吧",
+    "‘오징어’는 说'ok'吧 '한'p": "오징어 는 说 ok 吧 한 p",
     # Emoticons and emoji
     ":( :-) <3 great:))) ;) :'( :D :-P </3 &lt;3 <333 ^_^ :/": ":( :-) <3 great :) ;) :'( :d :-p </3 <3 <3 ^_^ :/",
     "Update:(video) 提示:(图) p<30 x<3.5 Note:Dogs 1:p f=(a)": "update video 提示 图 p 30 x 3 5 note dogs 1 p f a",

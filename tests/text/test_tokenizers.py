@@ -148,10 +148,22 @@ def test_jieba_leaves_the_temporary_folder_alone(tmp_path, monkeypatch, capfd):
     assert capfd.readouterr().err == ""
 
 
-def test_chinese_is_cut_alike_in_portions_and_alone(monkeypatch):
+@pytest.mark.parametrize("name", ["jieba", "rjieba"])
+def test_chinese_is_cut_alike_in_portions_and_alone(monkeypatch, name):
     monkeypatch.setattr(segmenters, "CHINESE_PER_CALL", 3)
-    parts = ["é", "北京大学的学生", ":(", "😡", "abc1", "在café喝", "学生é", "é学生", "好", "é"]
-    segment = segmenters.segmenter(Tokenizer("rjieba"))
+    parts = [
+        "é",
+        "北京大学的学生",
+        ":(",
+        "😡",
+        "abc1",
+        "在café喝",
+        "学生é",
+        "é学生",
+        "好" * 2500,
+        "é",
+    ]
+    segment = segmenters.segmenter(Tokenizer(name))
     lines = segment("\n".join(parts)).split("\n")
     assert lines == list(map(segment, parts))
     assert all("" not in line.split(" ") for line in lines)

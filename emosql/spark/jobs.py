@@ -156,7 +156,7 @@ def _settled(store: Store, settings: Settings, task: Task, frame: Any) -> Settin
     if not rows.num_rows:
         raise EmosqlError("The input has no rows.")
     scope = task.read(store.engine, rows, path_of(rows[FILE][0].as_py())).scope
-    tokenizer = tokenizing.settled(scope.bind(texts=scope.relation("cells")), settings.tokenizer)
+    tokenizer = tokenizing.settled(scope.using(texts="input_rows"), settings.tokenizer)
     return replace(
         settings, emotions=list(scope.emotions), tokenizer=tokenizer, holds_documents=False
     )

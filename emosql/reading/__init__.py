@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from emosql.engine.duck import DuckScope
 from emosql.errors import EmosqlError
-from emosql.reading import column_types, formats, parsing
+from emosql.reading import column_types, formats, labels, parsing
 from emosql.reading.roles import Request
-from emosql.reading.source import Inputs
+from emosql.reading.source import NO_VALUE, Inputs
 from emosql.reading.staging import Staging
 from emosql.store.settings import OtherColumn
 
@@ -31,6 +31,7 @@ def read(
     Call it outside a transaction: it gives a refused file a second try, which an aborted
     transaction would not allow.
     """
+    parsing.check_time_zone(scope, inputs.time_zone)
     staging = Staging(scope.engine, request, list(others))
     roles = request.roles
     inputs = replace(inputs, no_header=inputs.no_header or request.no_header)
@@ -43,15 +44,17 @@ def read(
         if not staging.table:
             raise EmosqlError("The input has no records.")
         names = [source.name for source in staging.sources]
-        scope = scope.bind(cells=staging.cells).given(file_names=names)
-        parsing.check_cells(scope, staging)
-        scope = parsing.with_dates(scope, staging, inputs)
+        scope = scope.bind(cells=staging.cells).given(
+            file_names=names, no_value=NO_VALUE, time_zone=inputs.time_zone or None
+        )
+        survey = parsing.checked_survey(scope, staging)
+        scope = parsing.with_dates(scope, staging, inputs, survey)
         if "label" in roles:
-            scope = parsing.with_labels(scope, staging, scope.emotions)
+            scope = labels.with_labels(scope, staging, scope.emotions)
         if "label" in roles or "votes" in roles:
             if "id" in roles and roles["id"].required:
-                parsing.check_ids(scope, staging)
-            scope = parsing.with_votes(scope, staging, inputs)
+                parsing.check_ids(survey, staging)
+            scope = parsing.with_votes(scope, staging, inputs, survey)
         else:
             scope = scope.bind(counted=staging.cells)
     column_types.infer_types(scope, staging)

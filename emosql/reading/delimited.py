@@ -2,16 +2,19 @@
 
 import csv
 import mmap
+import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
+from typing import TextIO
 
 from emosql.engine.statements import literal
 from emosql.errors import EmosqlError
-from emosql.reading import grid
+from emosql.messages import note
+from emosql.reading import grid, limits
 from emosql.reading.local_file import LocalFile
 from emosql.reading.source import Source
 from emosql.store.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB
@@ -35,11 +38,14 @@ def delimited_source(file: LocalFile, wanted: set[str], no_header: bool) -> Sour
     separator, header = max(headers.items(), key=lambda item: item[1].fit)
     if not header.columns:
         raise file.empty_error()
+    limits.check_width(len(header.columns), file.name)
+    tabs = (len(header.columns) - 1) * (separator == "\t")
     records = partial(_records, file, separator, strict=True)
 
     def tidied() -> Source:
         try:
-            return grid.tidied_source(file.name, header, records, file.scratch)
+            checked = partial(_unswallowed, records, tabs, file.name) if tabs else records
+            return grid.tidied_source(file.name, header, checked, file.scratch)
         except BrokenQuotes:
             if separator != "\t":
                 raise
@@ -49,6 +55,9 @@ def delimited_source(file: LocalFile, wanted: set[str], no_header: bool) -> Sour
     def quickly(parallel: bool, next_try: Callable[[], Source]) -> Source:
         cells = [f"c{number}" for number in range(len(header.columns))]
         relation = _read_csv(file, separator, cells, no_header, parallel)
+        if tabs:  # the error sends the file on to the tidying
+            split = " or ".join(f"contains({cell}, chr(9))" for cell in cells)
+            relation = f"(from {relation} where if({split}, error('a tab in quotes'), true))"
         return replace(
             grid.grid_source(file.name, header, records, relation, cells), next_try=next_try
         )
@@ -59,11 +68,20 @@ def delimited_source(file: LocalFile, wanted: set[str], no_header: bool) -> Sour
     # The parallel reader refuses some valid files with line breaks in quotes.
     source = quickly(True, serially)
     # Tidying waits until the columns are known to be right, since it reads the whole file.
-    return (
-        source
-        if _suits_duckdb(file, separator, header)
-        else replace(source, relation="", next_try=tidied)
-    )
+    if not _suits_duckdb(file, separator, header):
+        source = replace(source, relation="", next_try=tidied)
+    return source
+
+
+def _unswallowed(records: grid.Records, tabs: int, name: str) -> Iterator[list[str]]:
+    """A quote that opens one text and a stray one that ends another would make one cell of whole rows."""
+    for row, record in enumerate(records(), 1):
+        if any("\t" in cell for cell in record):
+            lines = [line for line in re.split(r"[\r\n]", "\t".join(record)) if line]
+            if lines[1:] and all(line.count("\t") == tabs for line in lines):
+                note(f"{name}, row {row}: a quote would swallow whole rows, so quotes are text.")
+                raise BrokenQuotes
+        yield record
 
 
 def _suits_duckdb(file: LocalFile, separator: str, header: grid.Header) -> bool:
@@ -123,11 +141,19 @@ def _first_rows(file: LocalFile, separator: str) -> list[list[str]]:
     return rows
 
 
+def _lines(stream: TextIO, name: str) -> Iterator[str]:
+    for number, line in enumerate(iter(partial(stream.readline, limits.LONGEST_LINE), ""), 1):
+        if len(line) == limits.LONGEST_LINE:
+            raise limits.too_long(f"{name}, line {number}")
+        yield line
+
+
 def _records(
     file: LocalFile, separator: str, strict: bool, quotes: bool = True
 ) -> Iterator[list[str]]:
-    with file.text(newline="") as lines:
-        first = lines.readline().removeprefix("\ufeff")
+    with file.text(newline="") as stream:
+        lines = _lines(stream, file.name)
+        first = next(lines, "").removeprefix("\ufeff")
         reader = csv.reader(
             chain([first], lines),
             delimiter=separator,

@@ -4,36 +4,49 @@ import codecs
 import glob
 import os
 import re
-import shutil
-from collections.abc import Generator
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TextIO
 
 import duckdb
 
-from emosql.engine.duck import DuckDB, first_line
-from emosql.engine.statements import enclosed, identifier, literal
+from emosql.engine.duck import DuckDB
+from emosql.engine.statements import enclosed, literal
 from emosql.errors import EmosqlError, quoted
-from emosql.reading import grid
+from emosql.messages import note
+from emosql.reading import grid, limits, nested
 from emosql.reading.delimited import delimited_source
+from emosql.reading.json_records import json_source
 from emosql.reading.local_file import STDIN, LocalFile, first_bytes, local_file
 from emosql.reading.source import Input, Inputs, PartOfFile, Source
+from emosql.reading.typed import typed_source
 from emosql.store.settings import MOST_DOCUMENT_BYTES
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON = (".json", ".jsonl", ".ndjson")
+# Spark's unfinished parts and its log, and what macOS adds to a zip file.
+WORK_FOLDERS = ("_temporary", "_spark_metadata", "__MACOSX")
 
 
-def paths(pattern: str) -> list[str]:
+def paths(pattern: str, advice: str = "Check the name and the folder.") -> list[str]:
     """The files that a name, a folder or a glob stands for, in order."""
-    if pattern == STDIN or (Path(pattern).exists() and not Path(pattern).is_dir()):
+    # Unlike Path's, these tests put up with a name that is too long to be one.
+    folder = os.path.isdir(pattern)  # noqa: PTH112
+    if pattern == STDIN or (os.path.exists(pattern) and not folder):  # noqa: PTH110
         return [pattern]
-    folder = Path(pattern).is_dir()
     search = f"{glob.escape(pattern)}/**" if folder else os.path.expanduser(pattern)  # noqa: PTH111
     found = map(Path, sorted(glob.glob(search, recursive=True)))  # noqa: PTH207
-    files = [str(path) for path in found if path.is_file() and not _is_marker(path)]
+    unasked = set(WORK_FOLDERS) - set(Path(pattern).parts)
+    files = [
+        str(path)
+        for path in found
+        if path.is_file() and not _is_marker(path) and unasked.isdisjoint(path.parts)
+    ]
     if not files:
-        raise EmosqlError(f"There is no file {pattern}. Check the name and the folder.")
+        raise EmosqlError(f"There is no file {pattern}. {advice}")
     return files
 
 
@@ -53,7 +66,12 @@ def expanded(inputs: Inputs) -> "list[Input | PartOfFile]":
         ) from None
     found: list[Input | PartOfFile] = []
     for item in inputs.files:
-        found.extend(paths(os.fspath(item)) if isinstance(item, str | os.PathLike) else [item])
+        if not isinstance(item, str | os.PathLike):
+            found.append(item)
+        elif inputs.plain_text and not re.search(r"\.[a-zA-Z]\w*$", os.fspath(item)):
+            found += paths(os.fspath(item), "To score a text that you type, use emosql explain.")
+        else:
+            found += paths(os.fspath(item))
     return found
 
 
@@ -68,104 +86,80 @@ def named_files(inputs: Inputs) -> list[str]:
 def sources(engine: DuckDB, inputs: Inputs, wanted: set[str], scratch: Path) -> Generator[Source]:
     """Each source is good until the next is asked for."""
     if inputs.query:
-        yield _typed_source(engine, "--query", enclosed(inputs.query))
+        with typed_source(engine, "--query", enclosed(inputs.query), is_query=True) as source:
+            limits.check_width(len(source.columns), source.name)
+            yield source
         return
-    for item in expanded(inputs):
-        if isinstance(item, str):
-            file = local_file(item, inputs.encoding, scratch)
-            if inputs.lines or (inputs.plain_text and (item == STDIN or file.suffix == ".txt")):
-                yield _text_source(file, inputs.lines or item == STDIN)
+    wanted, items = nested.with_parents(wanted), expanded(inputs)
+    for item in items:
+        with ExitStack() as stack:
+            if isinstance(item, str):
+                file = local_file(item, inputs.encoding, scratch)
+                if inputs.lines or (inputs.plain_text and (item == STDIN or file.suffix == ".txt")):
+                    source = _text_source(file, inputs.lines or item == STDIN, len(items) == 1)
+                else:
+                    source = stack.enter_context(_file_source(engine, file, inputs, wanted))
+            elif isinstance(item, PartOfFile):
+                relation = stack.enter_context(engine.registered(item.rows))
+                source = stack.enter_context(typed_source(engine, item.name, relation))
+                source = replace(source, locate=item.locate)
+            elif "pandas" in sys.modules and isinstance(item, sys.modules["pandas"].DataFrame):
+                from emosql.reading.frames import frame_source
+
+                source = stack.enter_context(frame_source(engine, item, wanted))
+            elif hasattr(item, "columns"):
+                relation = stack.enter_context(engine.registered(item))
+                source = stack.enter_context(typed_source(engine, "DataFrame", relation))
             else:
-                yield _file_source(engine, file, inputs, wanted)
-        elif isinstance(item, PartOfFile):
-            with engine.registered(item.rows) as relation:
-                yield replace(_typed_source(engine, item.name, relation), locate=item.locate)
-        elif hasattr(item, "columns"):
-            with engine.registered(item) as relation:
-                yield _typed_source(engine, "DataFrame", relation)
-        else:
-            raise EmosqlError(f"Input must be a path or a DataFrame, not {type(item).__name__}.")
+                raise EmosqlError(
+                    f"Input must be a path or a DataFrame, not {type(item).__name__}."
+                )
+            limits.check_width(len(source.columns), source.name)
+            yield source
 
 
-def _file_source(engine: DuckDB, file: LocalFile, inputs: Inputs, wanted: set[str]) -> Source:
+def _file_source(
+    engine: DuckDB, file: LocalFile, inputs: Inputs, wanted: set[str]
+) -> AbstractContextManager[Source]:
     start = first_bytes(file.path).removeprefix(codecs.BOM_UTF8).lstrip()
     if not start:
         raise file.empty_error()
     if file.suffix == ".parquet" or start.startswith(b"PAR1\x15"):
+        _check_sizes(engine, file)
         relation = f"read_parquet({literal(file.pattern)}, hive_partitioning = false)"
-        return _typed_source(engine, file.name, relation)
+        return typed_source(engine, file.name, relation)
     if file.suffix in WORKBOOKS or start.startswith(b"PK\x03\x04"):
         from emosql.reading.workbook import workbook_source
 
-        return workbook_source(file, wanted, inputs.no_header, inputs.sheet)
+        return nullcontext(workbook_source(file, wanted, inputs.no_header, inputs.sheet))
     if file.suffix in JSON or (file.suffix not in (".csv", ".tsv") and start[:1] in b"[{"):
-        return _json_source(engine, file)
-    return delimited_source(file, wanted, inputs.no_header)
+        return nullcontext(json_source(engine, file, wanted))
+    return nullcontext(delimited_source(file, wanted, inputs.no_header))
 
 
-def _typed_source(engine: DuckDB, name: str, relation: str) -> Source:
-    try:
-        columns = engine.columns(relation)
-    except duckdb.Error as error:
-        raise EmosqlError(f"Could not read {name}: {first_line(error)}") from error
-    cells = [_as_text(identifier(column), kind) for column, kind in columns]
-    declared = frozenset(number for number, (_, kind) in enumerate(columns) if kind == "VARCHAR")
-    return Source(name, relation, [column for column, _ in columns], cells, declared)
+def _check_sizes(engine: DuckDB, file: LocalFile) -> None:
+    """Parquet's footer has no cell's size. But if the mean is too large, nothing need be unpacked."""
+    with suppress(duckdb.Error):  # reading it will say what is wrong
+        for (column,) in engine.rows(
+            f"select path_in_schema from parquet_metadata({literal(file.pattern)}) "
+            f"where total_uncompressed_size > greatest(num_values, 1) * {limits.LONGEST_LINE}"
+        ):
+            raise limits.too_long(f"{file.name}, column {quoted(column)}")
 
 
-def _as_text(column: str, kind: str) -> str:
-    text = f"cast({column} as varchar)"
-    if kind.startswith(("DOUBLE", "FLOAT", "DECIMAL")):
-        # pandas turns the id 7 into 7.0. And a typed 1.203 must not look as if it might be 1203.
-        return rf"regexp_replace(regexp_replace({text}, '\.0+$', ''), '\.\d\d\d$', '\00')"
-    return text
+def _text_source(file: LocalFile, by_line: bool, is_alone: bool) -> Source:
+    def rows(stream: TextIO) -> Iterator[list[str]]:
+        most = MOST_DOCUMENT_BYTES + 1
+        texts = iter(lambda: stream.readline(most), "") if by_line else [stream.read(most)]
+        for number, text in enumerate(texts, 1):
+            if len(text := text.removesuffix("\n")) == most:
+                raise limits.too_long(f"{file.name}, line {number}" if by_line else file.name)
+            if is_alone and not by_line and "\n" in text.strip():
+                note(f"{file.name} is one document. To score each of its lines, pass --lines.")
+            yield [text]
 
-
-def _json_source(engine: DuckDB, file: LocalFile) -> Source:
-    def records(file: LocalFile) -> Source:
-        relation = (
-            f"read_json_objects({literal(file.pattern)}, format = 'auto', compression = 'none', "
-            f"hive_partitioning = false, maximum_object_size = {grid.LONGEST_LINE})"
-        )
-        keys = engine.rows(
-            "select key from (select unnest(keys) as key, generate_subscripts(keys, 1) as place "
-            f"from (select distinct json_keys(json) as keys from {relation})) "
-            "group by key order by min(place), key"
-        )
-        columns = [key for (key,) in keys]
-        # Each value as it was written: left to guess, DuckDB would rewrite dates and ids.
-        pointers = ["/" + key.replace("~", "~0").replace("/", "~1") for key in columns]
-        return Source(
-            file.name,
-            f"(select json_extract_string(json, {literal(pointers)}) as cells from {relation})",
-            columns,
-            grid.listed_cells(len(columns)),
-            locate=lambda number: f"record {number}",
-        )
-
-    try:
-        if not file.encoding:
-            return records(file)
-    except duckdb.Error:
-        pass  # a byte-order mark or old line ends, which the copy below mends, or a real fault
-    copy = file.scratch / "plain.json"
-    with file.text() as text, copy.open("w", encoding="utf-8") as target:
-        shutil.copyfileobj(text, target)
-    try:
-        return records(replace(file, path=copy))
-    except duckdb.Error as error:
-        reason = first_line(error).partition(f'{copy}", ')[2].partition(" Try ")[0]
-        raise EmosqlError(
-            f"{file.name} is not valid JSON, {reason or first_line(error)}"
-        ) from error
-
-
-def _text_source(file: LocalFile, by_line: bool) -> Source:
-    # Each read stops just past the limit, which the reader then refuses.
-    most = MOST_DOCUMENT_BYTES + 1
     with file.text() as stream:
-        texts = iter(lambda: stream.readline(most), "") if by_line else iter([stream.read(most)])
-        relation = grid.spooled(([text.removesuffix("\n")] for text in texts), file.scratch)
+        relation = grid.spooled(rows(stream), file.scratch)
     [text] = grid.listed_cells(1)
     if by_line:
         return Source(file.name, relation, ["text"], [text], locate=lambda n: f"line {n}")

@@ -9,11 +9,11 @@ from pathlib import Path
 from emosql.engine.statements import literal
 from emosql.errors import EmosqlError, counted
 from emosql.messages import note
+from emosql.reading.limits import LONGEST_LINE, check_width
 from emosql.reading.source import Source
-from emosql.store.settings import MOST_DOCUMENT_BYTES, name_key
+from emosql.store.settings import name_key
 
 ROWS_SEARCHED_FOR_HEADER = 30
-LONGEST_LINE = 3 * MOST_DOCUMENT_BYTES
 
 Records = Callable[[], Iterator[list[str]]]
 
@@ -37,9 +37,10 @@ def find_header(rows: Sequence[list[str]], wanted: set[str], no_header: bool) ->
     best = Header([], 0, (0, 0))
     for number, row in enumerate(rows):
         found = len(wanted & {name_key(cell) for cell in row})
-        # One match under a row as full as this one is more likely a document that says "text".
-        under_a_header = widths[number] <= max(widths[:number], default=0)
-        if found > best.fit[0] and not (found == 1 and under_a_header):
+        # Under a row as full as this one, a match or two is more likely a document that says "text".
+        as_full = sum(width >= widths[number] for width in widths[:number])
+        in_a_table = best.fit[1] >= widths[number] or (as_full > 1 and widths[number] > 2)
+        if found > best.fit[0] and found >= (3 if in_a_table else 2 if as_full else 1):
             best = Header([cell.strip() for cell in row], number + 1, (found, widths[number]))
     if not best.columns and any(widths):  # nothing fits: this only serves the error message
         number = next(number for number, width in enumerate(widths) if 2 * width >= max(widths))
@@ -57,6 +58,8 @@ def grid_source(
         else [f"{cells[0]} is null"]
     )
     is_blank = f"case {' '.join(f'when not ({test}) then false' for test in blank)} else true end"
+    if header.rows_before_data and cells[1:]:
+        is_blank += f" or {_is_header(header, cells)}"
 
     def locate(number: int) -> str:
         """Empty lines are not read, but a spreadsheet counts them."""
@@ -67,9 +70,26 @@ def grid_source(
     return Source(name, relation, header.columns, cells, is_blank=is_blank, locate=locate)
 
 
+def _is_header(header: Header, cells: list[str]) -> str:
+    """Files that were joined end to end repeat their header, byte-order mark and all."""
+    named = {cell: name for cell, name in zip(cells, header.columns, strict=True) if name}
+    if len(named) < 2:
+        return "false"
+    last, name = list(named.items())[-1]
+    # The quickest tests come first, and few rows get past them.
+    return (
+        f"case when strlen({last}) - {len(name.encode())} not between 0 and 8 then false "
+        f"when not contains(lower({last}), lower({literal(name)})) then false "
+        f"else list_transform([{', '.join(named)}], lambda c: lower(trim(c, ' \"\ufeff'))) "
+        "is not distinct from "
+        f"list_transform({literal(list(named.values()))}, lambda c: lower(c)) end"
+    )
+
+
 def tidied_source(name: str, header: Header, records: Records, scratch: Path) -> Source:
     """The rows under the header, checked one by one."""
     width = len(header.columns)
+    check_width(width, name)
     named = max(number for number, column in enumerate(header.columns, 1) if column)
 
     def rows() -> Iterator[list[str]]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TextIO
 
 from emosql.errors import EmosqlError
+from emosql.reading import limits
 
 STDIN = "-"
 GZIP = b"\x1f\x8b"
@@ -65,7 +66,9 @@ def local_file(name: str, encoding: str | None, scratch: Path) -> LocalFile:
     if first_bytes(path).startswith(GZIP):
         try:
             with gzip.open(path) as packed, (path := scratch / "unpacked").open("wb") as copy:
-                shutil.copyfileobj(packed, copy)
+                if packed.peek(4).startswith(b"PAR1"):
+                    shutil.copyfileobj(packed, copy)
+                copy.writelines(limits.checked_chunks(packed, name))
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise EmosqlError(f"{name} is not a whole gzip file. Fetch it again.") from error
     return LocalFile("stdin" if name == STDIN else name, path, encoding, scratch)

@@ -1,58 +1,65 @@
 """Runs sql/reading/ on staged cells, and words each refusal."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from emosql.engine.duck import DuckScope
-from emosql.errors import EmosqlError, listed, quoted
+from emosql.engine.statements import Sql, literal
+from emosql.errors import EmosqlError, quoted
+from emosql.reading import limits
 from emosql.reading.source import Inputs
 from emosql.reading.staging import Staging
-from emosql.store.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB, MOST_VOTES, check_emotions
+from emosql.store.settings import MOST_DOCUMENT_BYTES, MOST_VOTES
 
 DATE_FAULTS = {
     "unreadable": "is not a date that emosql can read. Write it as 2021-03-04 13:19",
+    "unzoned": "has a name that several time zones go by. Say which, as in --time-zone Asia/Kolkata",
     "conflicting": "does not fit the order of day and month in the other dates or in --date-order",
     "ambiguous": "could be more than one day, and no other date in the file settles it. "
     "Say which with --date-order dmy, mdy or ymd",
 }
 
 
-def check_cells(scope: DuckScope, staging: Staging) -> None:
-    if row_id := scope.value(f"min(row_id) filter (strlen(text) > {MOST_DOCUMENT_BYTES})", "cells"):
-        raise EmosqlError(
-            f"{staging.place(row_id)}: the text is over the limit of "
-            f"{MOST_DOCUMENT_MB} MB a document. Split or shorten it."
-        )
+class Survey(NamedTuple):
+    """The row of survey.sql."""
+
+    too_long: int | None
+    without_id: int | None
+    misfit: int | None
+    has_spelled_dates: bool
+    has_points: bool
 
 
-def check_ids(scope: DuckScope, staging: Staging) -> None:
-    if row_id := scope.value("min(row_id) filter (id is null)", "cells"):
+def checked_survey(scope: DuckScope, staging: Staging) -> Survey:
+    """Refuses cells that no verb can use."""
+    votes = len(staging.role_columns[0].get("votes", []))
+    has_point = " or ".join(f"contains(cell_{k + 1}, '.')" for k in range(votes)) or "false"
+    scope = scope.given(most_bytes=MOST_DOCUMENT_BYTES, has_point=Sql(has_point))
+    survey = Survey(*scope.using(counted="cells").rows("survey")[0])
+    if survey.too_long:
+        raise limits.too_long(staging.place(survey.too_long))
+    if survey.misfit:
+        fault = scope.value(f"min(misfit) filter (row_id = {survey.misfit})", "cells")
+        raise EmosqlError(f"{staging.place(survey.misfit)}: {fault}")
+    if any(source.paths for source in staging.sources):
+        for file_id, path in scope.given(
+            paths=[list(source.paths) for source in staging.sources]
+        ).rows("missing_path"):
+            raise EmosqlError(
+                f"No row of {staging.sources[file_id].name} has {quoted(path)}. "
+                "Check the key's spelling and case."
+            )
+    return survey
+
+
+def check_ids(survey: Survey, staging: Staging) -> None:
+    if row_id := survey.without_id:
         raise EmosqlError(
             f"{staging.place(row_id)}: the id in column {staging.column(row_id, 'id')} is empty. "
             "Fill it in or delete the row."
         )
 
 
-def with_labels(scope: DuckScope, staging: Staging, emotions: Sequence[str]) -> DuckScope:
-    """Turns each label into a vote. With no emotions yet, the labels become them."""
-    scope = scope.bind(labelled_cells=scope.relation("cells"))
-    labels = [label for (label,) in scope.rows("labels")]
-    if not emotions:
-        check_emotions(labels)
-    scope = scope.for_emotions(emotions or labels)
-    scope = scope.bind(cells=scope.relation("labelled"))
-    cells = ", ".join(f"cell_{number + 1}" for number in range(len(scope.emotions)))
-    strangers = scope.where("cells", f"label is not null and coalesce({cells}) is null")
-    for row_id, label in scope.engine.rows(
-        f"select row_id, label from {strangers} order by 1 limit 1"
-    ):
-        raise EmosqlError(
-            f"{staging.place(row_id)}: the label {quoted(label)} is not one of the emotions, "
-            f"{listed(scope.emotions)}. To add it, load everything into a new --db."
-        )
-    return scope
-
-
-def with_votes(scope: DuckScope, staging: Staging, inputs: Inputs) -> DuckScope:
+def with_votes(scope: DuckScope, staging: Staging, inputs: Inputs, survey: Survey) -> DuckScope:
     decimal = inputs.decimal or "."
     group_mark = rf"[{',' if decimal == '.' else '.'}'’\pZ]"
     scope = scope.given(
@@ -62,8 +69,11 @@ def with_votes(scope: DuckScope, staging: Staging, inputs: Inputs) -> DuckScope:
         most_votes=MOST_VOTES,
     )
     scope = scope.snapshot("input_rows")
-
     any_bad = scope.value("count(bad_number)", "input_rows")
+    if any_bad:  # only now is it worth looking at each cell's spelling
+        scope.engine.drop(scope.relation("input_rows"))
+        scope = scope.using(shown_votes="cells").using(cells="plain_votes").snapshot("input_rows")
+        any_bad = scope.value("count(bad_number)", "input_rows")
 
     def refuse(row_id: int, number: int, cell: str, fault: str) -> None:
         column = staging.column(row_id, "votes", number - 1)
@@ -74,7 +84,8 @@ def with_votes(scope: DuckScope, staging: Staging, inputs: Inputs) -> DuckScope:
         if decimal == "." and ("," in cell or cell.count(".") > 1):
             remedy = "If the file writes 1.234,5 for 1234.5, pass --decimal ,"
         refuse(row_id, number, cell, f"is not a vote count. {remedy}")
-    for row_id, number, cell in [] if inputs.decimal else scope.rows("ambiguous_vote"):
+    may_be_ambiguous = survey.has_points and not inputs.decimal
+    for row_id, number, cell in scope.rows("ambiguous_vote") if may_be_ambiguous else []:
         fault = f"could be {cell.replace('.', '')} votes or a fraction. "
         refuse(
             row_id,
@@ -89,10 +100,21 @@ def with_votes(scope: DuckScope, staging: Staging, inputs: Inputs) -> DuckScope:
     return scope
 
 
-def with_dates(scope: DuckScope, staging: Staging, inputs: Inputs) -> DuckScope:
+def check_time_zone(scope: DuckScope, zone: str | None) -> None:
+    """A short name would settle nothing: to DuckDB, BST is Bangladesh."""
+    known = f"from pg_timezone_names() where lower(name) = lower({literal(zone)})"
+    if zone and not (
+        ("/" in zone or zone.upper() == "UTC") and scope.engine.rows(f"select 1 {known}")
+    ):
+        raise EmosqlError(
+            f"--time-zone {quoted(zone)} is unknown. Name a place, as in Asia/Kolkata or America/Chicago."
+        )
+
+
+def with_dates(scope: DuckScope, staging: Staging, inputs: Inputs, survey: Survey) -> DuckScope:
     """Binds `dates`, for the spellings that are not plain ISO."""
     of_cells = scope.bind(counted=scope.relation("cells")).given(date_order=inputs.date_order)
-    if not of_cells.value("count(date_cell) - count(iso_date)", "iso_dated"):
+    if not survey.has_spelled_dates:
         return scope.bind(
             dates="(select 0 as file_id, '' as date_cell, null::timestamp as moment where false)"
         )

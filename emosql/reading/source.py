@@ -1,7 +1,7 @@
 """What the reader is asked for, and what each format hands back to it."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Input: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
+
+# How programs write that a number or a date is missing. In a text, id or label these are words.
+NO_VALUE = ("na", "n/a", "<na>", "nat", "none", "null", "\\n")
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class ReadingOptions(TypedDict, total=False):
     no_header: bool
     date_order: str | None
     decimal: str | None
+    time_zone: str | None
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class Inputs:
     no_header: bool = False
     date_order: str | None = None
     decimal: str | None = None
+    time_zone: str | None = None
     lines: bool = False
     plain_text: bool = False  # whether stdin and .txt files are documents, not tables
 
@@ -76,3 +81,18 @@ class Source:
     locate: Callable[[int], str] = field(default=lambda number: f"row {number}")
     # The same file, read more slowly and more forgivingly.
     next_try: "Callable[[], Source] | None" = None
+    # By column, where the format can tell: a nested cell as JSON, and a test for stray bytes.
+    as_json: Mapping[int, str] = field(default_factory=dict)
+    not_utf8: Mapping[int, str] = field(default_factory=dict)
+    # Conditions on a row, each with what is then wrong with it.
+    misfits: Mapping[str, str] = field(default_factory=dict)
+    # The columns that are paths into nested cells, each with a test that a row has its key.
+    paths: Mapping[str, str] = field(default_factory=dict)
+    advice: str = ""  # for when a column is missing
+
+
+def number_as_text(number: float) -> str:
+    """The id 7 is not 7.0, and a typed 1.203 must not look as if it might be 1203."""
+    if number.is_integer():
+        return str(int(number))
+    return f"{number}0" if len(str(number).partition(".")[2]) == 3 else str(number)

@@ -9,12 +9,15 @@ from pathlib import Path
 import duckdb
 
 from emosql.engine.duck import DuckDB, first_line
-from emosql.engine.statements import literal
+from emosql.engine.statements import items, literal
 from emosql.errors import EmosqlError, quoted
 from emosql.messages import progress
+from emosql.reading import limits, nested
 from emosql.reading.roles import Request
 from emosql.reading.source import Source
 from emosql.store.settings import OtherColumn, name_key
+
+WIDE = 100  # DuckDB plans a condition per column in time that grows as the square of their number
 
 
 @dataclass
@@ -36,11 +39,7 @@ class Staging:
         if not source.columns:  # an empty JSON array
             return
         progress(f"Reading {source.name}")
-        source = self._with_name_groups(source)
-        positions = {
-            name: role.positions(source.columns, source.name)
-            for name, role in self.request.roles.items()
-        }
+        source, positions = self._resolved(source)
         others = self._other_cells(source, positions)
         cells = self._role_cells(positions) | {f"other_{n}": cell for n, cell in others.items()}
         try:
@@ -72,11 +71,39 @@ class Staging:
     def _file_of(self, row_id: int) -> int:
         return bisect_left(self.offsets, row_id) - 1
 
+    def _resolved(self, source: Source) -> tuple[Source, dict[str, list[int]]]:
+        """The source with every column that a role names, and where each role's columns are."""
+        roles = self.request.roles
+        source = self._with_name_groups(source)
+        names = [name for role in roles.values() for choice in role.choices for name in choice]
+        source = nested.with_paths(source, names)
+        try:
+            positions = {
+                name: role.positions(source.columns, source.name) for name, role in roles.items()
+            }
+        except EmosqlError as error:
+            raise EmosqlError(f"{error} {source.advice}".strip()) from None
+        for at in dict.fromkeys(positions.get("text", [])):
+            source = nested.with_plain_text(source, at)
+        stray_bytes = {
+            source.not_utf8[
+                at
+            ]: f"column {quoted(source.columns[at])} holds bytes, not UTF-8 text. "
+            "Write the file again with strings."
+            for at in positions.get("text", []) + positions.get("label", [])
+            if at in source.not_utf8
+        }
+        return replace(source, misfits={**source.misfits, **stray_bytes}), positions
+
     def _with_name_groups(self, source: Source) -> Source:
         if not self.request.from_name:
             return source
-        groups = name_groups(self.request.from_name, source.name)
-        if both := set(map(name_key, groups)) & set(map(name_key, source.columns)):
+        is_optional = self.request.name_is_optional
+        groups = name_groups(self.request.from_name, source.name, is_optional)
+        both = set(map(name_key, groups)) & set(map(name_key, source.columns))
+        if is_optional:
+            groups = {name: value for name, value in groups.items() if name_key(name) not in both}
+        elif both:
             raise EmosqlError(
                 f"{source.name} already has a column {quoted(min(both))}. "
                 "Give the group in --from-name another name."
@@ -99,28 +126,26 @@ class Staging:
         rest = [
             at for at in range(len(source.columns)) if self.request.all_others and at not in used
         ]
+        numbers = {name_key(other.name): number for number, other in enumerate(self.others)}
         cells: dict[int, str] = {}
         for at in dict.fromkeys(kept + rest):
             name = source.columns[at].strip().replace("\0", "") or f"column_{at + 1}"
-            while (number := self._number_of(name)) in cells:
+            while (number := numbers.setdefault(name_key(name), len(self.others))) in cells:
                 name += "_2"
+            if number == len(self.others):
+                self.others.append(OtherColumn(name))
+                limits.check_width(len(self.others), f"With {source.name}, the database")
             cells[number] = f"v{at}"
-            if at in source.declared_text:
+            if at in source.declared_text and not self.others[number].type:
                 self.others[number] = replace(self.others[number], type="VARCHAR")
             if at in kept and number not in self.kept:
                 self.kept.append(number)
-            if number not in self.present:
-                self.present.append(number)
-                if self.table:
-                    self.engine.run(f"alter table {self.table} add column other_{number} varchar")
+        present = set(self.present)
+        new = [number for number in cells if number not in present]
+        self.present += new
+        for number in new if self.table else []:
+            self.engine.run(f"alter table {self.table} add column other_{number} varchar")
         return cells
-
-    def _number_of(self, name: str) -> int:
-        keys = [name_key(other.name) for other in self.others]
-        if name_key(name) not in keys:
-            self.others.append(OtherColumn(name))
-            return len(keys)
-        return keys.index(name_key(name))
 
     def _insert(self, source: Source, cells: dict[str, str]) -> None:
         refusals = (
@@ -132,24 +157,25 @@ class Staging:
             if source.relation:
                 with suppress(*refusals):
                     return self._store(source, cells)
-            source = self._with_name_groups(source.next_try())
+            source, _ = self._resolved(source.next_try())
         return self._store(source, cells)
 
     def _store(self, source: Source, cells: dict[str, str]) -> None:
-        raw = ", ".join(f"{cell} as r{at}" for at, cell in enumerate(source.cells))
-        # trim() reads the whole text, so it is spared the cells that do not need it.
-        trimmed = ", ".join(
-            f"nullif(if(r{at} like ' %' or r{at} like '% ', trim(r{at}), r{at}), '') as v{at}"
-            for at in range(len(source.cells))
-        )
         so_far = f"select count(*), max(rowid + shift) filter (not is_blank) from {self.table}"
         [(staged, last_row_id)] = self.engine.rows(so_far) if self.table else [(0, 0)]
         offset = last_row_id or 0
+        faults = [f"if({test}, {literal(fault)}, null)" for test, fault in source.misfits.items()]
+        paths = [f"if({test}, {literal(path)}, null)" for path, test in source.paths.items()]
+        checks = (
+            f"{source.is_blank} as is_blank, "
+            f"coalesce({', '.join([*faults, 'cast(null as varchar)'])}) as misfit, "
+            f"cast({f'[{items(paths)}]' if paths else 'null'} as varchar[]) as paths_found"
+        )
         select = (
-            f"select {len(self.sources)} as file_id, {offset + 1 - staged} as shift, is_blank, "
+            f"select {len(self.sources)} as file_id, {offset + 1 - staged} as shift, "
+            "is_blank, misfit, paths_found, "
             f"{', '.join(f'{cell} as {name}' for name, cell in cells.items())} "
-            f"from (select is_blank, {trimmed} "
-            f"from (select {raw}, {source.is_blank} as is_blank from {source.relation}))"
+            f"from {_trimmed(source, checks)}"
         )
         if self.table:
             self.engine.append(self.table, select)
@@ -159,7 +185,25 @@ class Staging:
         self.offsets.append(offset)
 
 
-def name_groups(pattern: str, file: str) -> dict[str, str | None]:
+def _trimmed(source: Source, checks: str) -> str:
+    """The source's cells as v0, v1 and so on, with no spaces around them and NULL if empty."""
+
+    def trimmed(cell: str) -> str:
+        # trim() reads the whole text, so it is spared the cells that do not need it.
+        return f"nullif(if({cell} like ' %' or {cell} like '% ', trim({cell}), {cell}), '')"
+
+    numbers = range(len(source.cells))
+    if len(numbers) > WIDE:
+        raw = f"list_transform([{items(source.cells)}], lambda cell: {trimmed('cell')}) as r"
+        cells = items(f"r[{at + 1}] as v{at}" for at in numbers)
+    else:
+        raw = items(f"{cell} as r{at}" for at, cell in enumerate(source.cells))
+        cells = items(f"{trimmed(f'r{at}')} as v{at}" for at in numbers)
+    rows = f"(select {raw}, {checks} from {source.relation})"
+    return f"(select is_blank, misfit, paths_found, {cells} from {rows})"
+
+
+def name_groups(pattern: str, file: str, is_optional: bool = False) -> dict[str, str | None]:
     """What the named groups of --from-name find in a file's name or, failing that, its path."""
     try:
         regex = re.compile(re.sub(r"\(\?<(?=\w)", "(?P<", pattern))
@@ -168,6 +212,8 @@ def name_groups(pattern: str, file: str) -> dict[str, str | None]:
     if not regex.groupindex:
         raise EmosqlError("--from-name needs a named group, as in '(?P<page>[a-z]+)_posts'.")
     found = regex.search(Path(file).name) or regex.search(Path(file).as_posix())
+    if not found and is_optional:
+        return {}
     if not found:
         raise EmosqlError(
             f"The name {file} does not match --from-name {pattern}. "

@@ -3,18 +3,23 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
 
 from emosql.errors import EmosqlError, listed, quoted
-from emosql.reading import grid
+from emosql.reading import grid, workbook_xml
 from emosql.reading.local_file import LocalFile
-from emosql.reading.source import Source
+from emosql.reading.source import Source, number_as_text
+from emosql.store.settings import name_key
+
+Range = tuple[tuple[int, int], tuple[int, int]]
 
 
 def workbook_source(
     file: LocalFile, wanted: set[str], no_header: bool, sheet: str | None
 ) -> Source:
+    uncalculated = workbook_xml.checked_formulas(file)
     try:
         with file.path.open("rb") as stream:
             book = CalamineWorkbook.from_filelike(stream)
@@ -24,14 +29,16 @@ def workbook_source(
                 "name one with --sheet."
             )
         names = book.sheet_names if sheet is None else [sheet]
-        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
+        merges = not workbook_xml.is_ods(file)
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=merges) for name in names}
+        merged = {name: sheets[name].merged_cell_ranges if merges else [] for name in names}
     except CalamineError as error:
         raise EmosqlError(
             f"{file.name} is not a readable spreadsheet ({error}). Save it again as xlsx or CSV."
         ) from error
     headers = {
         name: grid.find_header(
-            list(_records(cells, grid.ROWS_SEARCHED_FOR_HEADER)), wanted, no_header
+            list(_records(cells, merged[name], grid.ROWS_SEARCHED_FOR_HEADER)), wanted, no_header
         )
         for name, cells in sheets.items()
     }
@@ -43,11 +50,26 @@ def workbook_source(
         raise EmosqlError(
             f"{file.name} has these columns on the sheets {listed(rivals)}. Name one with --sheet."
         )
-    return grid.tidied_source(file.name, header, partial(_records, sheets[name]), file.scratch)
+    for number, column in enumerate(header.columns):
+        row = uncalculated.get(name, {}).get(number, 0)
+        if row > header.rows_before_data and name_key(column) in wanted:
+            raise EmosqlError(
+                f"{file.name}, row {row}: the formula in column {quoted(column)} has no stored "
+                "value. Open the file in a spreadsheet, recalculate it and save it."
+            )
+    records = partial(_records, sheets[name], merged[name])
+    return grid.tidied_source(file.name, header, records, file.scratch)
 
 
-def _records(sheet: CalamineSheet, most: int | None = None) -> Iterator[list[str]]:
-    rows = sheet.to_python(skip_empty_area=False, nrows=most, preserve_errors=True)
+def _records(
+    sheet: CalamineSheet, merged: list[Range], most: int | None = None
+) -> Iterator[list[str]]:
+    """A cell that is merged over several rows counts in each that has something of its own."""
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, nrows=most, preserve_errors=True)
+    for (top, column), (bottom, _) in merged:
+        for row in rows[top + 1 : bottom + 1]:
+            if column < len(row) and any(cell != "" for cell in row):
+                row[column] = rows[top][column]
     return ([_as_text(cell) for cell in row] for row in rows)
 
 
@@ -55,10 +77,8 @@ def _as_text(cell: object) -> str:
     match cell:
         case CellError():
             return cell.value  # read as empty, #N/A would count as no votes
-        case float() if cell.is_integer():
-            return str(int(cell))
-        case float() if len(str(cell).partition(".")[2]) == 3:
-            return f"{cell}0"  # a number cell is no 1.203 that might mean 1203
+        case float():
+            return number_as_text(cell)
         case datetime():  # stored as a fraction of a day, so the last digits are noise
             return str((cell + timedelta(milliseconds=500)).replace(microsecond=0))
         case _:

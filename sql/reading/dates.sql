@@ -1,6 +1,6 @@
 -- One row per file and spelling of a date, read in the orders that suit all of the file's dates.
 -- It is NULL if none does, and ambiguous if several do and they disagree.
--- Reads: date_readings, $date_order
+-- Reads: date_readings, $date_order, $time_zone
 with orders as (
     select
         file_id,
@@ -27,9 +27,14 @@ select
     file_id,
     date_cell,
     first_row,
-    moments[1] as moment,
+    if(
+        is_local and $time_zone is not null,
+        timezone('UTC', timezone(cast($time_zone as varchar), moments[1])),
+        moments[1]
+    ) as moment,
     case
         when coalesce(dmy, mdy, ymd) is null then 'unreadable'
+        when is_local and zone_name is not null and $time_zone is null then 'unzoned'
         when len(moments) = 0 then 'conflicting'
         when len(moments) > 1 then 'ambiguous'
     end as fault

@@ -1,7 +1,9 @@
--- One row per label, whatever its case, in alphabetical order.
+-- One row per spelling of a label cell, in the order of the input.
 -- Reads: labelled_cells
-select min(label) as label
+select
+    label,
+    min(row_id) as first_row
 from labelled_cells
 where label is not null
-group by lower(label)
-order by lower(label)
+group by label
+order by first_row

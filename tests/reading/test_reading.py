@@ -6,20 +6,13 @@ import io
 import json
 import random
 from datetime import datetime
-from pathlib import Path
 
-import duckdb
-import openpyxl
 import pandas as pd
 import pytest
+from files import parsed, saved, workbook, written
 from support import EMOTIONS, cli, rows
 
 from emosql import EmosqlError
-from emosql.engine.duck import DuckDB
-from emosql.engine.scope import Scope
-from emosql.reading import read
-from emosql.reading.roles import Request, Role, column_role
-from emosql.reading.source import Inputs
 
 HEADER = "id,text,angry,sad\n"
 BODY = '007,"Café, ""shut""\nagain",2403,0\n2,Flood,3,40\n'
@@ -28,44 +21,6 @@ EXPECTED = [("007", 'Café, "shut"\nagain', 2403, 0), ("2", "Flood", 3, 40)]
 TABLE = [["id", "text", "angry", "sad"], *map(list, EXPECTED)]
 RECORDS = [dict(zip(TABLE[0], row, strict=True)) for row in EXPECTED]
 LINES = "\n".join(map(json.dumps, RECORDS))
-
-
-def parsed(*files, columns="id, text, votes_1, votes_2", **options):
-    """The reader alone, which is much quicker than a load."""
-    roles = {
-        "text": column_role("--text", "text"),
-        "id": column_role("--id", None, "id"),
-        "date": column_role("--date", None, "published_at"),
-        "votes": Role("--emotions", [["angry", "sad"]]),
-    }
-    scope = Scope(DuckDB(duckdb.connect())).for_emotions(["angry", "sad"])
-    batch = read(scope, Inputs(files, **options), Request(roles, all_others=True))
-    return scope.engine.rows(
-        f"select {columns} from {batch.scope.relation('input_rows')} order by row_id"
-    )
-
-
-def saved(content, name="in.csv"):
-    Path(name).parent.mkdir(exist_ok=True)
-    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return name
-
-
-def written(table, **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(table)
-    return text.getvalue()
-
-
-def workbook(name="in.xlsx", **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, table in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in table:
-            sheet.append(row)
-    book.save(name)
-    return name
 
 
 UNTIDY = {
@@ -92,6 +47,14 @@ UNTIDY = {
     "thousands.csv": CLEAN.replace("2403,0", '"2,403",0.0'),
     "spaced thousands.csv": CLEAN.replace("2403,0", "2\u00a0403,"),
     "exponent.csv": CLEAN.replace("2403", "2.403E+03"),
+    "short votes.csv": CLEAN.replace("2403,0", "2.403K,None"),
+    "header again.csv": CLEAN.replace("2,Flood", HEADER + "2,Flood"),
+    "marked header again.csv": CLEAN.replace("2,Flood", '\ufeff"ID",Text,Angry,Sad\n2,Flood'),
+    "title and header again.csv": "Reactions\n" + CLEAN.replace("2,Flood", HEADER + "2,Flood"),
+    "wrapped.json": json.dumps({"id": 5, "tags": [], "users": [{"id": 1}], "messages": RECORDS}),
+    "wrapped twice.json": "\ufeff" + json.dumps({"data": {"posts": RECORDS}}, indent=1),
+    "keyed.json": json.dumps({r["id"]: {k: r[k] for k in TABLE[0][1:]} for r in RECORDS}),
+    "keyed with ids.json": json.dumps(dict(enumerate(RECORDS))),
     "zipped.csv.gz": gzip.compress(CLEAN.encode()),
     "day=1 [copy]/it's *.csv": CLEAN,
     "lines.jsonl": LINES,
@@ -167,6 +130,43 @@ def test_a_folder_skips_marker_files_but_no_data():
     assert parsed("crawl") == EXPECTED
 
 
+def test_a_folder_skips_sparks_unfinished_parts():
+    for name in ("out/part-0.csv", "out/_temporary/0/part-1.csv"):
+        saved(CLEAN, name)
+    assert parsed("out") == parsed("out/**/*.csv") == parsed("out/_temporary") == EXPECTED
+
+
+def test_a_stray_quote_in_a_tsv_swallows_no_rows():
+    file = saved('text\tangry\tsad\n"Otter pup\t0\t9\nBus fares\t8\t1\nIt is 12"\t1\t1\n', "in.tsv")
+    assert parsed(file, columns="text") == [('"Otter pup',), ("Bus fares",), ('It is 12"',)]
+    file = saved(written([TABLE[0], [1, "a\tb\nc", 1, 2]], delimiter="\t"), "in.tsv")
+    assert parsed(file, columns="text") == [("a\tb\nc",)]
+
+
+def test_votes_as_sites_show_them():
+    votes = {"1.3K": 1300, "2M": 2e6, "1.2万": 12000, "1.2만": 12000, "4.1 k": 4100, "1,200": 1200}
+    votes |= dict.fromkeys(["None", "NA", "null", "N/A"], 0)
+    file = saved(written([TABLE[0], *([cell, cell, cell, 1] for cell in votes)]))
+    assert parsed(file, columns="id, text, votes_1") == [(c, c, n) for c, n in votes.items()]
+    assert parsed(saved("text;angry;sad\nx;1,3K;1\n"), columns="votes_1", decimal=",") == [(1300,)]
+
+
+def test_a_document_is_not_taken_for_the_header(sample):
+    sample.load(saved("id,title,angry,sad,touched,amused,afraid\nx,tax,1,0,0,0,0\n"), text="title")
+    rows = "tax scandal,photo,en\npuppy dies,text,id\ntax again,link,en\n"
+    assert len(sample.predict(saved("title,type,lang\n" + rows))) == 3
+    with pytest.raises(EmosqlError, match='no column "title"'):
+        sample.predict(saved("headline,type,lang\n" + rows))
+
+
+def test_predict_hints_at_what_was_meant(sample, caplog):
+    for headline in ("Tax scandal deepens.", "a long headline " * 30):
+        with pytest.raises(EmosqlError, match="emosql explain"):
+            sample.predict(headline)
+    assert len(sample.predict(saved("tax scandal\npuppy dies\n", "drafts.txt"))) == 1
+    assert "--lines" in caplog.text
+
+
 def test_quotes_in_an_unquoted_tsv_are_text():
     file = saved('text\tangry\tsad\n"No" he said\t1\t2\n"open\t3\t4\n', "in.tsv")
     assert parsed(file, columns="text") == [('"No" he said',), ('"open',)]
@@ -178,6 +178,8 @@ def test_quotes_in_an_unquoted_tsv_are_text():
         (CLEAN + "\n3,x,many,1\n", 'in.csv, row 5: "many" in column "angry" is not a vote count'),
         (CLEAN + "3,x,1,-1\n", 'row 4: "-1" in column "sad"'),
         (CLEAN + "3,x,NaN,1\n", '"NaN" in column "angry"'),
+        (CLEAN + "3,x,1,1K\n4,y,OK,1\n", 'row 5: "OK" in column "angry"'),
+        (CLEAN + '3,x,"1,3K",1\n', '"1,3K".*--decimal ,'),
         (CLEAN + "3,x,inf,1\n", '"inf" in column "angry"'),
         (CLEAN + "3,x,1e99,1\n", '"1e99" in column "angry"'),
         (CLEAN + '3,x,"1,5",1\n', "--decimal ,"),
@@ -256,15 +258,28 @@ def test_date_spellings():
             "2021年3月4日 13时19分", "2021年03月04日下午1:19", "2021년 3월 4일 (목) 오후 1시 19분",
             "2021-03-04T22:19:00+09:00", "2021-03-04T13:19:00.000Z", "2021-03-04 08:49:00-0430",
             "Thu, 04 Mar 2021 13:19:00 GMT", "Thu Mar 04 13:19:00 +0000 2021", "202103041319",
+            "2021-03-04 08:19:00 EST", "2021-03-04 05:19 PST", "4 Mar 2021 3:19 PM CEST", "2021-03-04 10:19:00 BRT",
+            "Thu Mar 04 22:19:00 KST 2021", "Thu Mar 04 2021 18:49:00 GMT+0530 (IST)", "2021-03-04 13:19:00 UTC",
             "March 4th, 2021 at 1:19\u202fp.m.", "1614863940", "1614863940000", "44259.5548611",
         ],
         "2021-03-04 00:00:00": ["2021-03-04", "2021年3月4日", "20210304", "4 Mar 2021", "04-Mar-21", "44259"],
         "2021-03-04 00:05:00": ["2021.03.04. 오전 12:05"],
         "2021-03-04 12:05:00": ["2021.03.04. 오후 12:05"],
-        None: [""],
+        "2021-03-04 13:00:00": ["2021030413"],
+        "2022-06-02 02:30:00": ["2022-06-01 22:30:00 EDT"],
+        None: ["", "NaT", "null", "NA"],
     }  # fmt: skip
     wanted = {spelling: moment for moment, spellings in expected.items() for spelling in spellings}
     assert dict(zip(wanted, dates(*wanted), strict=True)) == wanted
+
+
+def test_a_named_zone_settles_only_the_times_that_leave_theirs_open():
+    local = ["2021-03-04 18:49:00 IST", "2021-03-04 18:49:00", "202103041849"]
+    fixed = ["2021-03-04T13:19Z", "2021-03-04 22:19 KST", "1614863940", "1614863940000"]
+    assert set(dates(*local, *fixed, time_zone="Asia/Kolkata")) == {"2021-03-04 13:19:00"}
+    assert dates("2021-03-04", "4 Mar 2021", time_zone="Asia/Seoul") == ["2021-03-04 00:00:00"] * 2
+    with pytest.raises(EmosqlError, match='--time-zone "IST" is unknown'):
+        dates("2021-03-04", time_zone="IST")
 
 
 def test_the_order_of_day_and_month():
@@ -284,7 +299,12 @@ def test_the_order_of_day_and_month():
         (["2021-03-04", "yesterday"], 'row 3: "yesterday" .* is not a date'),
         (["2021-02-30"], "is not a date"),
         (["2021-03-04 25:61"], "is not a date"),
-        (["2021-03-04 10:00 EST"], "is not a date"),
+        (["2021-03-04 10:00 XYZ"], "is not a date"),
+        (["2021-03-04 10:00 IST"], "several time zones.*--time-zone"),
+        (["2021-03-04 10:00:00 CST"], "--time-zone"),
+        (["2021133113"], "is not a date"),
+        (["2103041319"], "is not a date"),
+        (["210304131900"], "is not a date"),
     ],
 )
 def test_refused_dates(spellings, message):

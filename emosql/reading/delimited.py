@@ -31,11 +31,13 @@ def delimited_source(file: LocalFile, wanted: set[str], no_header: bool) -> Sour
     csv.field_size_limit(max(csv.field_size_limit(), MOST_DOCUMENT_BYTES))
     # A tie means a single column, and then the file's name decides.
     usual = "\t" if file.suffix == ".tsv" else ","
-    headers = {
-        separator: grid.find_header(_first_rows(file, separator), wanted, no_header)
-        for separator in dict.fromkeys((usual, *SEPARATORS))
-    }
-    separator, header = max(headers.items(), key=lambda item: item[1].fit)
+    dialects = [(mark, True) for mark in dict.fromkeys((usual, *SEPARATORS))]
+    dialects += [("\t", False)] * no_header  # then every row counts, and a stray quote hides some
+    headers = [
+        (separator, grid.find_header(_first_rows(file, separator, quotes), wanted, no_header))
+        for separator, quotes in dialects
+    ]
+    separator, header = max(headers, key=lambda item: item[1].fit)
     if not header.columns:
         raise file.empty_error()
     limits.check_width(len(header.columns), file.name)
@@ -134,10 +136,11 @@ def _read_csv(
     )
 
 
-def _first_rows(file: LocalFile, separator: str) -> list[list[str]]:
+def _first_rows(file: LocalFile, separator: str, quotes: bool = True) -> list[list[str]]:
     rows: list[list[str]] = []
     with suppress(BrokenQuotes):  # the wrong separator can make anything of them
-        rows.extend(islice(_records(file, separator, strict=False), grid.ROWS_SEARCHED_FOR_HEADER))
+        records = _records(file, separator, strict=False, quotes=quotes)
+        rows.extend(islice(records, grid.ROWS_SEARCHED_FOR_HEADER))
     return rows
 
 

@@ -32,7 +32,7 @@ def with_plain_text(source: Source, at: int) -> Source:
     """Joins a list's pieces: paragraphs, or the strings and {"type", "text"} of a chat export."""
     cell, column = source.cells[at], source.columns[at]
     # Where every cell is a string, a document may well look like JSON. Only marked-up pieces count.
-    marked_up = f"(starts_with({cell}, '[') and {cell} like '[%{{_type_:%_text_:%}}%]')"
+    marked_up = f"{cell} like '[%{{_type_:%_text_:%}}%]'"
     value = f"_emosql_pieces_{at}"
     source = _selecting(source, source.as_json.get(at) or _parsed(cell, marked_up), value)
     pieces = (

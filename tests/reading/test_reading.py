@@ -139,6 +139,9 @@ def test_a_folder_skips_sparks_unfinished_parts():
 def test_a_stray_quote_in_a_tsv_swallows_no_rows():
     file = saved('text\tangry\tsad\n"Otter pup\t0\t9\nBus fares\t8\t1\nIt is 12"\t1\t1\n', "in.tsv")
     assert parsed(file, columns="text") == [('"Otter pup',), ("Bus fares",), ('It is 12"',)]
+    file = saved('null\t1\t2\n"\t3\t4\nNA\t5\t6\n', "in.txt")
+    numbered = {"text": "1", "votes": ["2", "3"], "no_header": True}
+    assert parsed(file, columns="text", **numbered) == [("null",), ('"',), ("NA",)]
     file = saved(written([TABLE[0], [1, "a\tb\nc", 1, 2]], delimiter="\t"), "in.tsv")
     assert parsed(file, columns="text") == [("a\tb\nc",)]
 

@@ -25,9 +25,9 @@ def test_parquet_strings_that_are_not_marked_as_text():
 def test_nothing_stored_depends_on_the_machines_zone(db, monkeypatch):
     moment = pd.Timestamp("2021-03-04 23:00", tz="UTC")
     pd.DataFrame([{"text": "a", "seen": moment, "log": [moment], **VOTES}]).to_parquet("in.parquet")
-    for zone, source in (("UTC", ["in.parquet"]), ("Asia/Seoul", ["in.parquet"])):
+    for zone in ("UTC", "Asia/Seoul"):
         monkeypatch.setenv("TZ", zone)
-        cli("load", *source, "--emotions", "angry,sad")
+        cli("load", "in.parquet", "--emotions", "angry,sad")
     db.connection.execute("set TimeZone = 'America/Chicago'")
     db.load(query="from 'in.parquet'")
     assert rows(db, "select seen, current_setting('TimeZone') from documents") == [

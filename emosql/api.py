@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -25,6 +25,7 @@ from emosql.reading import Batch, read, roles
 from emosql.reading.roles import Columns, Names, as_list
 from emosql.reading.source import Input, Inputs, ReadingOptions
 from emosql.session import Session
+from emosql.store import other_columns
 from emosql.store.database import Resources, Store
 from emosql.store.files import PathLike
 from emosql.store.info import info
@@ -227,7 +228,8 @@ class Database(Generic[Table]):
                 jobs.predict(store, spark, inputs, request, wanted, output)
                 return None
             target = checked_target(store, output, ROW_FORMATS, inputs) if output else None
-            batch = read(store.scope, inputs, request, store.settings.others if save else ())
+            others = other_columns.as_saved(store.settings.others) if save else ()
+            batch = read(store.scope, inputs, request, others)
             with writing(store) if save else nullcontext():
                 scope = predicting.predict(store, batch, wanted, with_text)
                 if save:
@@ -422,8 +424,15 @@ def _or_nothing() -> Iterator[None]:
 
 def _flat(items: Sequence[Any]) -> list[Any]:
     """Lets a verb take its files or texts one by one, or as a list."""
-    lists = (item if isinstance(item, list | tuple) else [item] for item in items)
-    return [each for item in lists for each in item]
+    flat = []
+    for item in items:
+        is_one = (
+            isinstance(item, str | bytes)
+            or hasattr(item, "columns")
+            or not isinstance(item, Iterable)
+        )
+        flat.extend([item] if is_one else item)
+    return flat
 
 
 def _inputs(files: Sequence[Files], query: str | None, reading: ReadingOptions) -> Inputs:

@@ -26,6 +26,7 @@ def load(
     sheet: o.Sheet = None,
     no_header: o.NoHeader = False,
     date_order: o.DateOrder = None,
+    time_zone: o.TimeZone = None,
     decimal: o.Decimal = None,
     tokenizer: o.Tokenizer = None,
     stem: o.Stem = None,

@@ -47,6 +47,9 @@ Encoding = Annotated[str | None, _in(READING, "If not UTF-8: cp949, gb18030, utf
 Sheet = Annotated[str | None, _in(READING, "The sheet of a workbook.", "NAME")]
 NoHeader = Annotated[bool, _in(READING, "The columns are 1, 2, ...", None, "--no-header")]
 DateOrder = Annotated[str | None, _in(READING, "Settles 03/04/21: dmy, mdy or ymd.", "ORDER")]
+TimeZone = Annotated[
+    str | None, _in(READING, "Of times with no offset, as in Asia/Kolkata.", "NAME")
+]
 Decimal = Annotated[
     str | None, _in(READING, "The decimal mark, . or , which settles 1.203.", "MARK")
 ]

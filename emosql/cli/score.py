@@ -48,6 +48,7 @@ def predict(
     sheet: o.Sheet = None,
     no_header: o.NoHeader = False,
     date_order: o.DateOrder = None,
+    time_zone: o.TimeZone = None,
     format: o.Format = "table",
     db: o.Db = o.DEFAULT_DB,
     verbose: o.Verbose = False,

@@ -121,6 +121,7 @@ def with_texts(scope: DuckScope, texts: Sequence[str]) -> DuckScope:
     """Binds `texts` to a few that the user typed."""
     if not texts:
         raise EmosqlError("Give at least one text.")
+    texts = [text if isinstance(text, str) else "" for text in texts]  # pandas has NaN for none
     if any(len(text.encode()) > MOST_DOCUMENT_BYTES for text in texts):
         raise EmosqlError(f"A text is over the limit of {MOST_DOCUMENT_MB} MB.")
     return scope.bind(

@@ -29,6 +29,7 @@ VIEWS = {
     "emotions": "emotion_means",
     **{name: name for name in ("telling_words", "dictionary_audience", "lexicons")},
 }
+MOST_COMMENTS = 200  # each one rewrites its whole view
 METHOD_OF = {method.view: method for method in METHODS.values()} | {"dictionary_wide": RTF}
 
 
@@ -84,7 +85,7 @@ def refresh(store: Store) -> None:
         )
         statements = [f"comment on view main.{name} is {literal(_description(store, name))}"]
         emotions = store.settings.emotions if "$emotion_k" in own else []
-        for column, _ in store.engine.columns(f"main.{name}"):
+        for column, _ in store.engine.columns(f"main.{name}")[:MOST_COMMENTS]:
             stand_in = "$emotion_k" if column in emotions else "$other_columns"
             comment = comments[column if column in own else stand_in]
             statements.append(
@@ -139,4 +140,5 @@ def _scope(store: Store, name: str) -> DuckScope:
         or (other.in_predictions and name != "documents")
     ]
     beside = scope.columns(VIEWS[name])
-    return scope.given(other_columns=other_columns.shown(settings.others, numbers, beside))
+    others = settings.others if name == "documents" else other_columns.as_saved(settings.others)
+    return scope.given(other_columns=other_columns.shown(others, numbers, beside))

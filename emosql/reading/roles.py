@@ -71,6 +71,7 @@ class Request:
     from_name: str | None = None
     all_others: bool = False
     no_header: bool = False
+    name_is_optional: bool = False
 
     @property
     def wanted(self) -> set[str]:

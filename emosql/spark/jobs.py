@@ -124,6 +124,8 @@ def _paths(inputs: Inputs) -> list[str]:
             *formats.WORKBOOKS,
         ):
             raise EmosqlError(f"--spark reads only Parquet, and {path} is not. Convert it first.")
+        if Path(path).name.startswith(("_", ".")):
+            raise EmosqlError(f"Spark skips {path}, as its name starts with _ or a dot. Rename it.")
     return paths
 
 

@@ -103,9 +103,16 @@ class Store:
         self.add_columns(others)
 
     def add_columns(self, others: list[OtherColumn]) -> None:
-        for number in range(len(self.settings.others), len(others)):
-            for table in (TABLES["stored"], TABLES["saved"]):
-                self.engine.run(f"alter table {table} add column other_{number} varchar")
+        new = [f"other_{number}" for number in range(len(self.settings.others), len(others))]
+        for table in (TABLES["stored"], TABLES["saved"]):
+            if len(new) > 100:  # each ALTER rewrites the table's whole definition
+                columns = ", ".join(f"cast(null as varchar) as {name}" for name in new)
+                self.engine.run(
+                    f"create or replace table {table} as select *, {columns} from {table}"
+                )
+                continue
+            for name in new:
+                self.engine.run(f"alter table {table} add column {name} varchar")
         self.settings = replace(self.settings, others=others)
 
     def require_documents(self, command: str) -> None:

@@ -71,6 +71,7 @@ class OtherColumn:
     type: str | None = None  # None until it has had a value
     in_documents: bool = False
     in_predictions: bool = False
+    saved_type: str | None = None  # in `predictions`, which must not retype `documents`
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,8 @@ class Settings:
         fields = json.loads(text)
         fields["tokenizer"] = Tokenizer(**fields["tokenizer"])
         fields["layout"] = Layout(**fields["layout"])
+        for other in fields["others"]:  # older files had one type for both views
+            other.setdefault("saved_type", other["type"] if other["in_predictions"] else None)
         fields["others"] = [OtherColumn(**other) for other in fields["others"]]
         fields["lexicons"] = [
             Lexicon(**each | {"tokenizer": each["tokenizer"] and Tokenizer(**each["tokenizer"])})

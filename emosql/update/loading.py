@@ -29,6 +29,7 @@ def load(store: Store, settings: Settings, batch: Batch, lexicons: Lexicons) -> 
     if was_new and not read:
         raise EmosqlError("The input has a header but no rows.")
     others = other_columns.marked(staging.others, staging.present, in_documents=True)
+    other_columns.announce_retyped(before.others, others)
     store.start(replace(settings, emotions=list(batch.scope.emotions), others=others))
     merged = documents.merge(store, batch, before.layout)
     _catch_up(store, before, lexicons, merged.last_doc, merged.texts_went, merged.changed)

@@ -27,7 +27,9 @@ def save_predictions(store: Store, scope: DuckScope, batch: Batch, name: str, ap
     if append:
         scope = scope.using(predicted="lasting_ids")
     present = batch.staging.present
-    store.add_columns(other_columns.marked(batch.staging.others, present, in_predictions=True))
+    store.add_columns(
+        other_columns.after_saving(store.settings.others, batch.staging.others, present)
+    )
     scope = scope.given(saved_as=name, saved_at=now(), other_columns=other_columns.stored(present))
     store.engine.run(scope.given(appends=append).select("forget_predictions"))
     store.engine.append(TABLES["saved"], scope.select("saved_predictions"))

@@ -3,15 +3,20 @@
 import json
 from collections.abc import Iterable
 
+from emosql.printable import printable, printable_lines
+
 
 class EmosqlError(Exception):
     """A failure that the user can mend. The message says what happened, where, and what to do."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(printable_lines(message))
 
 
 def quoted(text: object) -> str:
     """A user's text in a message: in quotes, short, and with no control character."""
     text = str(text)
-    return json.dumps(text if len(text) <= 60 else text[:59] + "…", ensure_ascii=False)
+    return printable(json.dumps(text if len(text) <= 60 else text[:59] + "…", ensure_ascii=False))
 
 
 def listed(texts: Iterable[object], most: int = 30) -> str:

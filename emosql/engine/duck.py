@@ -1,9 +1,11 @@
 """Runs statements on DuckDB. The logger emosql.sql shows each, with its time, at DEBUG."""
 
 import logging
+import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -23,10 +25,24 @@ _log = logging.getLogger("emosql.sql")
 _numbers = count()
 
 
+@dataclass
+class _Borrowed:
+    users_value: object
+    borrowers: int = 0
+
+
+# All of a program's connections to one file share DuckDB's global settings. These few can be had
+# for one connection; the others must change nothing but speed, as other threads will see them.
+LOCAL_SETTINGS = ("preserve_insertion_order",)
+_borrowed: dict[tuple[object, str], _Borrowed] = {}
+_borrowing = threading.Lock()
+
+
 class DuckDB:
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
         self._temporary: list[str] = []
+        self._depth = 0  # of the blocks that have a local setting
         connection.execute(OFFLINE)
 
     def run(self, statement: str, parameters: Sequence[object] | None = None) -> None:
@@ -88,14 +104,53 @@ class DuckDB:
 
     @contextmanager
     def configured(self, **settings: object) -> Iterator[None]:
-        for name, value in settings.items():
-            self.run(f"set {name} = {literal(value)}")
+        """DuckDB's settings for a while. Afterwards they are what they were."""
+        with ExitStack() as restores:
+            for name, value in settings.items():
+                setting = self._local if name in LOCAL_SETTINGS else self._global
+                restores.enter_context(setting(name, value))
+            yield
+
+    def _setting(self, name: str) -> object:
+        return self.rows(f"select current_setting({literal(name)})")[0][0]
+
+    @contextmanager
+    def _local(self, name: str, value: object) -> Iterator[None]:
+        before = self._setting(name)
+        self.run(f"set session {name} = {literal(value)}")
+        self._depth += 1
         try:
             yield
         finally:
-            with self.connection.cursor() as other:  # this one's transaction may have failed
-                for name in settings:
-                    other.execute(f"reset {name}")
+            self._depth -= 1
+            # A failed transaction takes no statement. The block around it then restores the value.
+            with suppress(duckdb.Error):
+                self.run(f"reset session {name}")
+                if self._depth or self._setting(name) != before:
+                    self.run(f"set session {name} = {literal(before)}")
+
+    @contextmanager
+    def _global(self, name: str, value: object) -> Iterator[None]:
+        [(file,)] = self.rows(
+            "select path from duckdb_databases() where database_name = current_database()"
+        )
+        key = (file or self, name)
+        with _borrowing:
+            before = self._setting(name)
+            self.run(f"set {name} = {literal(value)}")
+            borrowed = _borrowed.setdefault(key, _Borrowed(before))
+            borrowed.borrowers += 1
+        try:
+            yield
+        finally:
+            with _borrowing:
+                borrowed.borrowers -= 1
+                if not borrowed.borrowers:
+                    del _borrowed[key]
+                    with (
+                        self.connection.cursor() as other
+                    ):  # this one's transaction may have failed
+                        other.execute(f"set {name} = {literal(borrowed.users_value)}")
 
     def shared_out(self, relation: str, key: str) -> str:
         """The same rows, for all cores. DuckDB gives one core a whole row group, however heavy."""

@@ -1,6 +1,5 @@
 """Prints rows as a table, CSV or JSON."""
 
-import re
 import shutil
 import sys
 from collections.abc import Callable, Sequence
@@ -10,11 +9,10 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from emosql.cli.terminal import say, stop_spinner
+from emosql.printable import printable, printable_lines
 
 if TYPE_CHECKING:
     from emosql.engine.duck import DuckDB
-
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True)
@@ -35,11 +33,15 @@ def show(result: Rows | Spooled, display: Callable[[Rows], str] | None = None) -
     """`display` takes the place of the plain table, never of CSV or JSON."""
     if isinstance(result, Rows):
         say(display(result) if display else aligned(result.columns, result.rows))
+        return
+    stop_spinner()
+    if sys.stdout.isatty():  # a pipe or a file gets the text exactly
+        with result.path.open(encoding="utf-8", newline="\n") as lines:
+            sys.stdout.writelines(map(printable_lines, lines))
     else:
-        stop_spinner()
         with result.path.open("rb") as output:
             shutil.copyfileobj(output, sys.stdout.buffer)
-        sys.stdout.flush()
+    sys.stdout.flush()
 
 
 def fetched(engine: "DuckDB", select: str) -> Rows:
@@ -49,10 +51,10 @@ def fetched(engine: "DuckDB", select: str) -> Rows:
 
 def printer(format: str) -> Callable[["DuckDB", str], Rows | Spooled]:
     def spooled(engine: "DuckDB", select: str) -> Spooled:
-        from emosql.output.writing import COPY_OPTIONS, copy_rows
+        from emosql.output.writing import copy_as
 
         output = Spooled()
-        copy_rows(engine, select, output.path, COPY_OPTIONS[f".{format}"])
+        copy_as(engine, select, output.path, f".{format}")
         return output
 
     return fetched if format == "table" else spooled
@@ -68,7 +70,7 @@ def as_text(cell: object) -> str:
         case list():
             return ", ".join(map(as_text, cell))
         case _:
-            return CONTROL.sub(" ", str(cell))
+            return printable(str(cell))
 
 
 def width(text: str) -> int:

@@ -1,5 +1,6 @@
 """Whatever goes wrong, the database is the old one or the new one."""
 
+import re
 import resource
 import shutil
 import signal
@@ -199,12 +200,46 @@ def test_a_locked_database_names_the_holder_and_the_remedy(sample):
     assert "emosql publish" in said
 
 
+@pytest.mark.parametrize(
+    ("reason", "holder"),
+    [
+        ("File is already open in \nC:\\Program Files\\dbeaver.exe (PID 77)", " (PID 77, dbeaver.exe)"),
+        ("The process cannot access the file because it is being used by another process.", ""),
+    ],
+)  # fmt: skip
+def test_a_lock_as_windows_words_it(sample, monkeypatch, reason, holder):
+    def refuse(*_):
+        raise duckdb.IOException(f'IO Error: Cannot open file "emosql.duckdb": {reason}')
+
+    monkeypatch.setattr(duckdb, "connect", refuse)
+    with pytest.raises(EmosqlError, match=re.escape(f"open in another program{holder}. Close")):
+        sample.info()
+
+
+@pytest.mark.parametrize(
+    "write", ["db.load('more.csv')", "db.remove('made-up-2')", "db.evaluate('more.csv', save='x')"]
+)
+def test_a_log_beside_a_restored_backup_is_not_replayed(sample, sample_file, more, write):
+    old = state()
+    sample.remove("made-up-1")
+    crash = f"import emosql, os; db = emosql.connect(); db.connection; {write}; os._exit(0)"
+    subprocess.run([sys.executable, "-c", crash], check=True)
+    assert sample.info().documents[0] != old[0][0]  # beside its own file, the log is good
+    shutil.copy(sample_file, sample.path)
+    before = folder()
+    with pytest.raises(EmosqlError, match=r"does not fit .* move emosql\.duckdb\.wal away"):
+        sample.load(more)
+    assert folder() == before
+    Path("emosql.duckdb.wal").unlink()
+    assert state() == old
+
+
 def test_no_output_replaces_an_input_or_the_database(sample):
     shutil.copy(SAMPLE, "in.csv")
     shutil.copy(SAMPLE, "loaded.csv")
     Path("link.csv").symlink_to(sample.path)
     Path("loaded.csv").write_text(SAMPLE.read_text().replace("made-up-", "more-"))
-    sample.load("loaded.csv")
+    sample.load("loaded.csv", force=True)
     before = folder()
     for write in (
         lambda: sample.predict("in.csv", output="./in.csv"),

@@ -1,13 +1,13 @@
 """Settles which columns hold what, from the flags, what the database remembers, and a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from emosql.errors import EmosqlError, listed, quoted
 from emosql.store.settings import Settings, check_emotions, name_key
 
-Names = str | Sequence[str] | None
+Names = str | Iterable[str] | None
 
 
 @dataclass(frozen=True)
@@ -17,13 +17,15 @@ class Role:
     flag: str
     choices: Sequence[Sequence[str]]
     required: bool = True
+    # A file that has one of these columns is meant to fill the role, so for that file it is required.
+    signs: Sequence[str] = ()
 
     def positions(self, columns: Sequence[str], file: str) -> list[int]:
         keys = [name_key(column) for column in columns]
         for choice in self.choices:
             if all(name_key(name) in keys for name in choice):
                 return [_position(name, columns, keys, file) for name in choice]
-        if not self.required:
+        if not self.required and not any(name_key(name) in keys for name in self.signs):
             return []
         missing = next(name for name in self.choices[0] if name_key(name) not in keys)
         hint = ", and pass --no-header if the file has no header" if missing.isdigit() else ""
@@ -47,7 +49,7 @@ def column_role(flag: str, given: str | None, *usual: str | None) -> Role:
     return Role(flag, [[name] for name in usual if name], required=False)
 
 
-def emotion_columns(items: str | Sequence[str]) -> dict[str, str]:
+def emotion_columns(items: str | Iterable[str]) -> dict[str, str]:
     """Reads --emotions into each emotion's column. An item is `column` or `name=column`."""
     columns = {}
     for item in items.split(",") if isinstance(items, str) else items:
@@ -60,7 +62,10 @@ def emotion_columns(items: str | Sequence[str]) -> dict[str, str]:
 
 
 def as_list(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(names or ())
+    """Also takes a pandas Index or Series, which has no truth value and may hold numbers."""
+    if names is None:
+        return []
+    return [names] if isinstance(names, str) else [str(name) for name in names]
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,7 @@ class Request:
     from_name: str | None = None
     all_others: bool = False
     no_header: bool = False
-    name_is_optional: bool = False
+    name_is_optional: bool = False  # whether a file's name may fail to match `from_name`
 
     @property
     def wanted(self) -> set[str]:
@@ -115,9 +120,12 @@ TESTING = Needs(votes=True)
 
 def resolve(settings: Settings, given: Columns, needs: Needs) -> tuple[Settings, Request]:
     """Which column holds what, for every verb, and `settings` as a load would remember them."""
+    given = replace(given, text=_listed(given.text), emotions=_listed(given.emotions))
+    may_update = needs.remembers and bool(settings.emotions)
     settings = _with_columns(settings, given, needs.votes)
     layout = settings.layout
-    roles = {"text": Role("--text", [layout.text] if given.text else [layout.text, ["text"]])}
+    may_update &= bool(layout.id)
+    roles = {"text": _text_role(layout.text, bool(given.text), needs.remembers, may_update)}
     if needs.votes and layout.label:
         roles["label"] = column_role("--label", layout.label)
     elif needs.votes:  # without the flag, columns that have the views' names do as well
@@ -126,15 +134,32 @@ def resolve(settings: Settings, given: Columns, needs: Needs) -> tuple[Settings,
     named = layout if needs.remembers else given
     if needs.ids:
         roles["id"] = column_role("--id", named.id, *(() if needs.remembers else (layout.id, "id")))
-    if needs.dates:
+    if may_update and layout.date and given.date is None:
+        roles["date"] = column_role("--date", None, layout.date)
+    elif needs.dates:
         roles["date"] = column_role("--date", named.date, layout.date, "published_at")
     if given.audience:
         roles["audience"] = column_role("--audience", None, given.audience)
     roles["keep"] = (
         column_role("--by", given.by) if given.by else Role("--keep", [as_list(given.keep)])
     )
-    no_header = layout.no_header if needs.votes else given.no_header
-    return settings, Request(roles, named.from_name, needs.others, no_header)
+    name_is_optional = not needs.remembers and given.from_name is None
+    return settings, Request(
+        roles, layout.from_name, needs.others, layout.no_header, name_is_optional
+    )
+
+
+def _listed(names: Names) -> str | list[str]:
+    return names if isinstance(names, str) else as_list(names)
+
+
+def _text_role(columns: list[str], is_given: bool, is_load: bool, may_update: bool) -> Role:
+    """A load takes no other column for the remembered one: a body would replace the titles."""
+    if is_given:
+        return Role("--text", [columns])
+    if is_load:
+        return Role("--text", [columns], required=not may_update, signs=[*columns, "text"])
+    return Role("--text", [columns, ["text"]])
 
 
 def _with_columns(settings: Settings, given: Columns, needs_votes: bool) -> Settings:

@@ -4,89 +4,111 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from emosql.engine.duck import DuckScope
-from emosql.engine.statements import Sql, items, literal
-from emosql.errors import EmosqlError, listed
+from emosql.engine.statements import literal
+from emosql.errors import EmosqlError, listed, quoted
 from emosql.messages import note, progress
 from emosql.public import views
 from emosql.reading import Batch
-from emosql.store import other_columns
+from emosql.store import other_columns, sources
 from emosql.store.database import TABLES, Store
-from emosql.store.settings import Layout, name_key
+from emosql.store.settings import Layout
+from emosql.update import adoption, identity, offers
 
 STORED = TABLES["stored"]
 
 
 @dataclass(frozen=True)
 class Merged:
-    changes: str  # a table, as changes.sql describes it
+    changes: str  # a relation, as changes.sql describes it
     last_doc: int  # documents with a higher number have no word counts yet
     texts_went: bool  # whether some word counts have lost their document
     changed: bool
     returning_texts: int
 
 
-def merge(store: Store, batch: Batch, earlier: Layout) -> Merged:
-    engine, layout = store.engine, store.settings.layout
+def merge(store: Store, batch: Batch, earlier: Layout, force: bool = False) -> Merged:
+    """`force` goes past the two rules of identity.py."""
+    layout, files = store.settings.layout, batch.staging.sources
     last_doc = store.scope.value("coalesce(max(doc), 0)", "stored")
-    gave_way = _adopt_ids(store) if layout.id and not earlier.id else 0
+    gave_way = adoption.adopt_ids(store, earlier.id, force)
 
     progress("Storing documents")
-    scope = _with_changes(store, batch, last_doc)
-    revisits = not layout.id and (last_doc or batch.staging.sources[1:])
-    returning = scope.value("texts", "returning_texts") if revisits else 0
-    changes = scope.relation("changes")
-    engine.run(
-        f"delete from {STORED} where doc in (select old_doc from {changes} where change = 'replaced')"
+    others = range(len(store.settings.others))
+    scope = offers.with_offers(batch, bool(layout.id), len(others)).bind(stored=STORED)
+    scope = _with_changes(scope, last_doc).given(
+        other_columns=other_columns.stored(others),
+        file_names=[sources.shared_name(file.name, store.path) for file in files],
     )
-    engine.append(STORED, scope.select("arrivals"))
+    _check_new_documents(scope, batch, layout)
+
+    rules, returning = identity.Rules(scope, batch.staging, bool(layout.id)), 0
+    if layout.id and not force and (last_doc or scope.value("count(*)", "repeated_ids")):
+        rules.refuse_different()
+    if last_doc or files[1:]:
+        again = rules.with_returning_texts()
+        if not force:
+            rules.refuse_same(again)
+        if not layout.id:
+            revoted = "count(distinct text_hash) filter (other_votes)"
+            returning = again.value(revoted, "returning_texts")
+
+    changes = scope.relation("changes")
+    [(replaced, rewritten, changed)] = store.engine.rows(
+        "select count(*) filter (change = 'replaced'), count(*) filter (old_doc <> doc), "
+        f"count(*) filter (change <> 'unchanged') from {changes}"
+    )
+    _write(scope, bool(replaced))
     return Merged(
         changes,
         last_doc,
-        texts_went=bool(gave_way or scope.value("count(*) filter (old_doc <> doc)", "changes")),
-        changed=bool(gave_way or scope.value("count(*) filter (change <> 'unchanged')", "changes")),
+        texts_went=bool(gave_way or rewritten),
+        changed=bool(gave_way or changed),
         returning_texts=returning,
     )
 
 
-def fingerprinting(batch: Batch) -> DuckScope:
-    keys = sorted((name_key(batch.staging.others[n].name), n) for n in batch.staging.present)
-    named = [f"{literal(key + '=')} || other_{number}" for key, number in keys]
-    return batch.scope.given(named_others=items(named or ["null"]))
+def _with_changes(scope: DuckScope, last_doc: int) -> DuckScope:
+    if (
+        last_doc
+        or scope.value("count(*)", "repeated_ids")
+        or scope.value("count(*) < max(row_id)", "input_rows")
+    ):
+        return scope.given(last_doc=last_doc).snapshot("changes")
+    numbered = f"(select cast(row_id as integer) as doc, * from {scope.relation('offers')})"
+    return scope.using(changes="first_changes").bind(numbered_offers=numbered)
 
 
-def _with_changes(store: Store, batch: Batch, last_doc: int) -> DuckScope:
-    present = batch.staging.present
-    same = [
-        f"stored.other_{n} is not distinct from {f'input_rows.other_{n}' if n in present else 'null'}"
-        for n in range(len(store.settings.others))
-    ]
-    scope = fingerprinting(batch).bind(stored=STORED)
-    scope = scope.bind(ids=scope.relation("cells" if store.settings.layout.id else "hashed_ids"))
-    return scope.given(
-        last_doc=last_doc,
-        same_others=Sql(" and ".join(same) or "true"),
-        other_columns=other_columns.stored(present),
-    ).snapshot("changes")
-
-
-def _adopt_ids(store: Store) -> int:
-    """When --id comes late, earlier documents take theirs from that column, or all would double."""
-    key = name_key(store.settings.layout.id or "")
-    for number, other in enumerate(store.settings.others):
-        if name_key(other.name) == key and other.in_documents:
-            column = f"other_{number}"
-            store.engine.run(
-                f"update {STORED} set id = {column}, {column} = null where {column} is not null"
+def _check_new_documents(scope: DuckScope, batch: Batch, layout: Layout) -> None:
+    """Only an update can do without the remembered text and date."""
+    needed = [("text", "text_row is null", layout.text, "delete the row")]
+    needed += (
+        [("date", "not has_date", [layout.date], "pass --date '' for none")] if layout.date else []
+    )
+    for role, lacking, columns, remedy in needed:
+        has_it = offers.files_with(batch, role)
+        if all(has_it):
+            continue
+        new = scope.where("changes", f"change = 'added' and {lacking}")
+        for row_id, id in scope.engine.rows(f"select row_id, id from {new} order by 1 limit 1"):
+            raise EmosqlError(
+                f"{batch.staging.place(row_id)}: no document has the id {quoted(id)}, and the file "
+                f"has no column {listed(columns)} for the {role} of a new one. Name the right one "
+                f"with --{role}, or {remedy}."
             )
-            [(merged,)] = store.engine.rows(
-                f"delete from {STORED} where doc not in (select max(doc) from {STORED} group by id)"
-            )
-            note(
-                f"Earlier documents now have their ids from the column {other.name}; "
-                f"{merged:,} gave way to a later one with the same id."
-            )
-            return int(merged)
-    return 0
+        name = batch.staging.sources[has_it.index(False)].name
+        note(f"{name} has no column {listed(columns)}, so its documents keep their {role}.")
+
+
+def _write(scope: DuckScope, replaces: bool) -> None:
+    if replaces:
+        scope = scope.snapshot("outgoing")
+        scope.engine.run(
+            f"delete from {STORED} where doc in "
+            f"(select old_doc from {scope.relation('changes')} where change = 'replaced')"
+        )
+    else:
+        scope = scope.bind(outgoing=scope.where("stored", "false"))
+    scope.engine.append(STORED, scope.select("arrivals"))
 
 
 def remove(store: Store, ids: Sequence[str], where: str | None) -> int:

@@ -1,14 +1,13 @@
--- One row per document to write.
--- Reads: changes, input_rows, $file_names, $other_columns
+-- One row per document to write. What the input lacks, it has from the document that it replaces.
+-- Reads: numbered_offers, outgoing, $file_names, $merged_others
 select
-    changes.doc,
-    changes.id,
-    input_rows.text,
-    input_rows.text_hash,
-    input_rows.published_at,
-    $file_names[input_rows.file_id + 1] as source_file,
-    input_rows.votes_k,
-    $other_columns
-from input_rows
-inner join changes on input_rows.row_id = changes.row_id
-where changes.change <> 'unchanged'
+    numbered_offers.doc,
+    numbered_offers.id,
+    if(numbered_offers.text_row is null, outgoing.text, numbered_offers.text) as text,
+    if(numbered_offers.text_row is null, outgoing.text_hash, numbered_offers.text_hash) as text_hash,
+    if(numbered_offers.has_date, numbered_offers.published_at, outgoing.published_at) as published_at,
+    $file_names[numbered_offers.file_id + 1] as source_file,
+    numbered_offers.votes_k,
+    $merged_others
+from numbered_offers
+left join outgoing on numbered_offers.id = outgoing.id

@@ -1,24 +1,26 @@
--- One row per id in the input: what it does to the stored documents.
+-- One row per id in the input: what it does to the stored documents. A column that the input lacks changes nothing.
 -- A document keeps its number, and so its word counts, for as long as its text is the same.
--- Reads: input_rows, latest, stored, $last_doc, $same_others
+-- Reads: offers, stored, $last_doc, $same_others
 with compared as (
     select
-        latest.row_id,
-        latest.id,
-        latest.shared_by_files,
+        offers.row_id,
+        offers.text_file,
+        offers.text_row,
+        offers.has_date,
+        offers.id,
+        offers.shared_by_files,
         stored.doc as old_doc,
-        coalesce(stored.text_hash = input_rows.text_hash, false) as same_text,
+        stored.doc is not null and (offers.text_row is null or stored.text_hash = offers.text_hash) as same_text,
+        not offers.has_date or (stored.published_at is not distinct from offers.published_at) as same_date,
         case
             when stored.doc is null then 'added'
             when
-                same_text and (stored.published_at is not distinct from input_rows.published_at)
-                and not any_over_k(stored.votes_k <> input_rows.votes_k) and ($same_others)
+                same_text and same_date and not any_over_k(stored.votes_k <> offers.votes_k) and ($same_others)
                 then 'unchanged'
             else 'replaced'
         end as change
-    from latest
-    inner join input_rows on latest.row_id = input_rows.row_id
-    left join stored on latest.id = stored.id
+    from offers
+    left join stored on offers.id = stored.id
 )
 
 select

@@ -3,6 +3,7 @@
 select
     id,
     max(row_id) as row_id,
+    count(*) as id_rows,
     min(file_id) <> max(file_id) as shared_by_files
 from ids
 group by id

@@ -48,15 +48,65 @@ def test_without_an_id_no_row_is_merged_and_no_file_counts_twice(db):
     again = db.load("b.jsonl")
     assert (outcome(again), again.returning_texts) == ((4, 0, 0, 4, 0), 0)
     twice.assign(sad=20).to_csv("c.csv", index=False)
-    assert "3 texts came back with other votes" in cli("load", "c.csv").stdout
+    assert "3 texts came back with other votes" in cli("load", "c.csv", "--force").stdout
 
 
 def test_a_late_id_takes_over_earlier_documents(db):
     db.load(FIRST, emotions=EMOTIONS)
-    db.load(FIRST.assign(sad=20))
+    db.load(FIRST.assign(sad=20), force=True)
     assert outcome(db.load(FIRST.head(1).assign(sad=30), id="id")) == (1, 0, 1, 0, 0)
     votes = rows(db, "select id, votes from ratings where emotion = 'sad' order by id")
     assert votes == [("d0", 30), ("d1", 20), ("d2", 20)]
+
+
+def test_another_id_column_is_adopted_and_the_old_ids_are_kept(db):
+    linked = FIRST.assign(url=["u0", "u1", "u2"])
+    db.load(linked, id="id", emotions=EMOTIONS)
+    assert outcome(db.load(linked.head(2), id="url")) == (2, 0, 0, 2, 0)
+    assert rows(db, "select id, input_id from documents order by id") == [
+        ("u0", "d0"), ("u1", "d1"), ("u2", "d2"),
+    ]  # fmt: skip
+    assert outcome(db.load(linked, id="id")) == (3, 0, 0, 3, 0)
+
+
+DATED = FIRST.assign(page="cnn", day="2021-03-04")
+HELD = "select id, text, day(published_at), page, sad from document_emotions order by id"
+
+
+@pytest.mark.parametrize("date", ["day", "published_at"])
+def test_a_column_that_the_file_lacks_keeps_its_values(db, date):
+    dated = DATED.rename(columns={"day": date})
+    db.load(dated, id="id", emotions=EMOTIONS, date="day" if date == "day" else None)
+    assert outcome(db.load(FIRST)) == (3, 0, 0, 3, 0)
+    assert outcome(db.load(FIRST.drop(columns="text").assign(sad=0).head(2))) == (2, 0, 2, 0, 0)
+    db.load(dated.tail(1).assign(page=None, **{date: None}))  # an empty cell is a value
+    assert rows(db, HELD) == [
+        ("d0", "tax scandal", 4, "cnn", 0),
+        ("d1", "puppy saved", 4, "cnn", 0),
+        ("d2", "flood kills", None, None, 0.9),
+    ]
+    assert rows(db, "select sad from dictionary_wide where word = 'tax'") == [(0,)]
+
+
+def test_each_file_of_a_load_changes_only_its_own_columns(db):
+    db.load(DATED.head(1), id="id", emotions=EMOTIONS, date="day")
+    votes = FIRST.drop(columns="text").assign(sad=0).head(2)
+    account = db.load(DATED[1:2], votes.assign(page="bbc"), votes, DATED.tail(1))
+    assert outcome(account) == (6, 2, 1, 0, 3)
+    assert rows(db, HELD) == [
+        ("d0", "tax scandal", 4, "bbc", 0),
+        ("d1", "puppy saved", 4, "bbc", 0),
+        ("d2", "flood kills", 4, "cnn", 0.9),
+    ]
+
+
+@pytest.mark.parametrize(("column", "flag"), [("text", "--text"), ("day", "--date")])
+def test_a_new_document_needs_the_remembered_columns(db, column, flag):
+    db.load(DATED.head(2), id="id", emotions=EMOTIONS, date="day")
+    with pytest.raises(
+        EmosqlError, match=f'row 3: no document has the id "d2".*"{column}".*{flag}'
+    ):
+        db.load(DATED.drop(columns=column))
 
 
 def test_the_account_explains_every_row(db):

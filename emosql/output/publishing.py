@@ -9,13 +9,15 @@ from pathlib import Path
 import duckdb
 
 from emosql.engine.duck import STORAGE_VERSION, DuckDB
-from emosql.engine.statements import identifier, literal
+from emosql.engine.statements import literal
 from emosql.errors import EmosqlError
 from emosql.messages import progress
+from emosql.output.copying import copy_database
 from emosql.output.writing import copy_rows
 from emosql.public import views
-from emosql.store.database import Resources, Store, open_store, write_ahead_log, write_settings
-from emosql.store.files import draft_of, refuse_to_replace, replacing
+from emosql.store.connecting import Resources, write_ahead_log
+from emosql.store.database import Store, open_store, write_settings
+from emosql.store.files import draft_of, is_database, refuse_to_replace, replacing
 
 SNAPSHOT = "_emosql_snapshot"
 PARQUET_MARK = "emosql_published"
@@ -23,24 +25,24 @@ PARQUET_MARK = "emosql_published"
 
 def publish_snapshot(store: Store, target: Path) -> None:
     refuse_to_replace(target, [store.path, write_ahead_log(store.path)])
-    if target.exists() and not _is_snapshot(target):
+    if target.exists() and not (target.is_file() and _is_snapshot(target)):
         raise _not_ours(target)
     engine = store.engine
     progress(f"Writing {target}")
     with replacing(target) as draft:
-        [(database,)] = engine.rows("select current_database()")
         engine.run(
             f"attach {literal(str(draft))} as {SNAPSHOT} "
             f"(type duckdb, read_write, storage_version {literal(STORAGE_VERSION)})"
         )
         try:
-            engine.run(f"copy from database {identifier(database)} to {SNAPSHOT}")
-            write_settings(engine, replace(store.settings, is_snapshot=True), f"{SNAPSHOT}._emosql")
+            copy_database(engine, SNAPSHOT)
+            settings = replace(store.settings, is_snapshot=True, source_marks=[])
+            write_settings(engine, settings, f"{SNAPSHOT}._emosql")
             engine.run(f"checkpoint {SNAPSHOT}")
         finally:
             engine.run(f"detach {SNAPSHOT}")
         # A tool that opened the old snapshot for writing may have left one; it does not fit the new.
-        write_ahead_log(target).unlink(missing_ok=True)
+        write_ahead_log(target.resolve()).unlink(missing_ok=True)
 
 
 def _is_snapshot(path: Path) -> bool:
@@ -51,10 +53,10 @@ def _is_snapshot(path: Path) -> bool:
 
     try:
         return read(path)
-    except EmosqlError as error:
-        if " is open in another " not in str(error):
+    except EmosqlError:
+        if not is_database(path):
             return False
-    # Some tools lock what they only read. A copy has no lock.
+    # Some tools lock what they only read, or leave a log behind. A copy has neither.
     with draft_of(path) as copy:
         shutil.copyfile(path, copy)
         try:
@@ -68,7 +70,9 @@ def publish_parquet(store: Store, folder: Path) -> None:
         raise EmosqlError(f"{folder} is a file. Give --parquet a folder.")
     targets = {view: folder / f"{view}.parquet" for view in views.VIEWS}
     for target in targets.values():
-        if target.exists() and not _is_published_parquet(store.engine, target):
+        if target.exists() and not (
+            target.is_file() and _is_published_parquet(store.engine, target)
+        ):
             raise _not_ours(target)
     folder.mkdir(parents=True, exist_ok=True)
     options = f"format parquet, kv_metadata {{{PARQUET_MARK}: 'true'}}"

@@ -1,15 +1,23 @@
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import duckdb
 import pandas as pd
 import pytest
-from support import SAMPLE, VIEWS, cli, rows
+from support import SAMPLE, SAMPLE_EMOTIONS, VIEWS, cli, rows
 
 import emosql
 from emosql import EmosqlError
+from emosql.store.connecting import Resources
+from emosql.store.database import open_store
+from emosql.update.absolute_paths import forget_absolute_paths
 
+NAMES = (
+    "select source_file from documents union select source_file from predictions "
+    "union select tested_on from evaluations order by 1"
+)
 READER = """
 import duckdb, sys
 connection = duckdb.connect("bi.duckdb", read_only=sys.argv[1] == "True")
@@ -19,7 +27,8 @@ for _ in sys.stdin:
 
 
 def next_day(database, name="next"):
-    database.load(pd.read_csv(SAMPLE).head(6).assign(id=[f"{name}{number}" for number in range(6)]))
+    names = [f"{name}{number}" for number in range(6)]
+    database.load(pd.read_csv(SAMPLE).head(6).assign(id=names, text=names))
 
 
 @pytest.mark.parametrize("read_only", [True, False])
@@ -88,3 +97,54 @@ def test_it_never_overwrites_what_it_did_not_publish(sample, sample_file):
         with pytest.raises(EmosqlError, match="did not publish it"):
             sample.publish(**target)
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_tables_with_foreign_keys_to_themselves(sample):
+    sample.connection.execute(
+        "create table topics (id int primary key, parent int references topics (id), "
+        "twice int as (2 * id)); create table alerts (topic int references topics (id)); "
+        "insert into topics values (3, null); insert into topics values (2, 3); "
+        "insert into topics values (1, 2); insert into alerts values (1), (1)"
+    )
+    sample.close()
+    sample.publish("bi.duckdb")
+    snapshot = emosql.connect("bi.duckdb")
+    assert rows(snapshot, "from topics order by id") == [(1, 2, 2), (2, 3, 4), (3, None, 6)]
+    assert rows(snapshot, "select count(*), (select count(*) from documents) from alerts") == [
+        (2, 264)
+    ]
+
+
+def published_bytes(database):
+    database.publish("bi.duckdb", parquet="bi")
+    tables = (pd.read_parquet(path).to_csv().encode() for path in Path("bi").iterdir())
+    return Path("bi.duckdb").read_bytes() + b"".join(tables)
+
+
+def test_nothing_published_has_an_absolute_path(db, tmp_path, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("secret") / "far.csv"
+    inside = tmp_path / "data" / "near.csv"
+    inside.parent.mkdir()
+    frame = pd.read_csv(SAMPLE)
+    frame[:200].to_csv(inside, index=False)
+    frame[200:].to_csv(outside, index=False)
+    db.load(inside, id="id", emotions=SAMPLE_EMOTIONS)
+    db.predict(outside, save="x")
+    db.evaluate(outside, save="x")
+    assert rows(db, NAMES) == [("data/near.csv",), ("far.csv",)]
+    assert str(tmp_path.parent).encode() not in published_bytes(db)
+
+
+def test_absolute_paths_that_were_stored_are_forgotten(sample, tmp_path, tmp_path_factory):
+    source = tmp_path_factory.mktemp("secret") / "far.csv"
+    source.write_text("precious")
+    with closing(open_store(sample.path, Resources(), writable=True)) as store:
+        store.engine.run("update _emosql.documents set source_file = ?", [str(source)])
+        tested_on = rf"{tmp_path}/data/a.csv, C:\Users\me\b.csv"
+        store.engine.run("insert into _emosql.evaluations (tested_on) values (?)", [tested_on])
+        with store.transaction():
+            forget_absolute_paths(store)
+    assert rows(sample, NAMES) == [("data/a.csv, b.csv",), ("far.csv",)]
+    assert str(tmp_path.parent).encode() not in published_bytes(sample)
+    with pytest.raises(EmosqlError, match="would replace an input"):
+        sample.export(source)

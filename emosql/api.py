@@ -19,14 +19,15 @@ from emosql.model import predicting, scoring
 from emosql.model.methods import REFINED, RTF
 from emosql.model.predicting import Wanted
 from emosql.output import charts, publishing
-from emosql.output.writing import ROW_FORMATS, checked_target, write_rows
+from emosql.output.writing import ROW_FORMATS, checked_target, protect_inputs, write_rows
 from emosql.public import python_tokenizer, views
 from emosql.reading import Batch, read, roles
 from emosql.reading.roles import Columns, Names, as_list
 from emosql.reading.source import Input, Inputs, ReadingOptions
 from emosql.session import Session
 from emosql.store import other_columns
-from emosql.store.database import Resources, Store
+from emosql.store.connecting import Resources
+from emosql.store.database import Store
 from emosql.store.files import PathLike
 from emosql.store.info import info
 from emosql.store.settings import Settings
@@ -118,6 +119,7 @@ class Database(Generic[Table]):
         pairs: bool | None = None,
         lexicon: PathLike | Sequence[PathLike] | None = None,
         audience: str | None = None,
+        force: bool = False,
         spark: str | SparkSession | None = None,
         **reading: Unpack[ReadingOptions],
     ) -> Account:
@@ -144,7 +146,7 @@ class Database(Generic[Table]):
             if spark is not None:
                 from emosql.spark import jobs
 
-                return jobs.load(store, spark, settings, inputs, request, lexicons)
+                return jobs.load(store, spark, settings, inputs, request, lexicons, force)
             store.require_documents("a load without --spark")
             if lexicons and not inputs:
                 with writing(store):
@@ -153,7 +155,9 @@ class Database(Generic[Table]):
                 store.scope.for_emotions(settings.emotions), inputs, request, settings.others
             )
             with writing(store):
-                return loading.load(store, chosen(), batch, lexicons)
+                loaded = loading.load(store, chosen(), batch, lexicons, force)
+                protect_inputs(store, inputs)
+                return loaded
 
     def remove(self, *ids: str | Sequence[str], where: str | None = None) -> int:
         """Takes documents out, by id or by a condition on `documents`. Returns how many."""
@@ -210,7 +214,9 @@ class Database(Generic[Table]):
             store.require_model()
             wanted = Wanted(scoring.checked_method(store, method, idf), idf, readers, ranges)
             scoring.checked_readers(store, wanted.method, as_list(readers))
-            inputs = replace(_inputs(files, query, reading), lines=lines, plain_text=not text)
+            inputs = replace(
+                _inputs(files, query, reading), lines=lines, plain_text=not as_list(text)
+            )
             columns = Columns(
                 text,
                 id=id,
@@ -234,6 +240,7 @@ class Database(Generic[Table]):
                 scope = predicting.predict(store, batch, wanted, with_text)
                 if save:
                     saving.save_predictions(store, scope, batch, save, append)
+                    protect_inputs(store, inputs)
                 if target:
                     write_rows(store.engine, scope.select("prediction_rows"), target)
                     return None
@@ -322,6 +329,7 @@ class Database(Generic[Table]):
                     result = evaluation.on_held_out(store, plan, since)
                 if save is not None:
                     saving.save_evaluation(store, result.scope, result.tested_on, save)
+                    protect_inputs(store, inputs)
                 return self._deliver(store.engine, result.table(show))
 
     def sweep(
@@ -424,7 +432,7 @@ def _or_nothing() -> Iterator[None]:
 
 def _flat(items: Sequence[Any]) -> list[Any]:
     """Lets a verb take its files or texts one by one, or as a list."""
-    flat = []
+    flat: list[Any] = []
     for item in items:
         is_one = (
             isinstance(item, str | bytes)

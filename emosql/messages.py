@@ -2,5 +2,12 @@
 
 import logging
 
-note = logging.getLogger("emosql.notes").warning
-progress = logging.getLogger("emosql.progress").info
+from emosql.printable import printable_lines
+
+
+def note(message: str) -> None:
+    logging.getLogger("emosql.notes").warning(printable_lines(message))
+
+
+def progress(message: str) -> None:
+    logging.getLogger("emosql.progress").info(printable_lines(message))

@@ -12,7 +12,8 @@ import duckdb
 from emosql.engine.duck import first_line
 from emosql.errors import EmosqlError
 from emosql.public import python_tokenizer
-from emosql.store.database import Resources, Store, new_store, open_store
+from emosql.store.connecting import Resources
+from emosql.store.database import Store, new_store, open_store
 from emosql.update import migrations
 
 
@@ -40,7 +41,8 @@ class Session:
                 return
             store = self._open(write)
             try:
-                with store.engine.scratch():
+                # The reader numbers rows in the order in which they are stored.
+                with store.engine.configured(preserve_insertion_order=True), store.engine.scratch():
                     yield store
             finally:
                 if self._lent:

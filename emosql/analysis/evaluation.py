@@ -14,7 +14,7 @@ from emosql.model import scoring
 from emosql.model.learning import learn
 from emosql.model.methods import METHODS, RTF
 from emosql.reading import Batch
-from emosql.store import other_columns
+from emosql.store import other_columns, sources
 from emosql.store.database import Store
 
 BASELINE = "baseline"
@@ -124,7 +124,12 @@ def on_file(store: Store, batch: Batch, plan: Plan) -> Evaluation:
     scope = scope.bind(slices=slices, training_slices=training_slices).given(every=plan.every)
     scope = scoring.with_input_readership(store, scope.keep("placings"))
     table = outcomes(scope, plan.methods, plan.idf, bool(store.settings.audience))
-    return _measured(scope, table, ", ".join(source.name for source in staging.sources), plan)
+    return _measured(
+        scope,
+        table,
+        ", ".join(sources.shared_name(each.name, store.path) for each in staging.sources),
+        plan,
+    )
 
 
 def on_training(store: Store, plan: Plan) -> Evaluation:
@@ -220,7 +225,8 @@ def _require_unseen(unseen: int, planned: int) -> None:
         )
     if unseen < planned:
         note(
-            f"Left out {planned - unseen:,} of {counted(planned, 'test document')}: the model has learned from the same words."
+            f"Left out {planned - unseen:,} of {counted(planned, 'test document')}: "
+            "the model has learned from the same words."
         )
 
 

@@ -63,6 +63,6 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         with messages_shown():
-            app()
+            app(windows_expand_args=False)  # $ and * belong to a text; the reader expands globs
     except EmosqlError as error:
         sys.exit(str(error))

@@ -19,6 +19,9 @@ def load(
     id: o.Id = None,
     date: o.Date = None,
     from_name: o.FromName = None,
+    force: Annotated[
+        bool, Option("--force", help="Load even what would replace or double many documents.")
+    ] = False,
     min_votes: o.MinVotes = None,
     amplify: o.Amplify = None,
     query: o.Query = None,

@@ -98,7 +98,7 @@ def opened(options: dict[str, Any]) -> "tuple[Database[Any], dict[str, Any]]":
     """Divides a command's `locals()` into the database, and the keywords of its verb."""
     from emosql.api import Database
     from emosql.cli.printing import printer
-    from emosql.store.database import Resources
+    from emosql.store.connecting import Resources
 
     keywords = dict(options)
     resources = Resources(keywords.pop("memory_limit", None), keywords.pop("threads", None))

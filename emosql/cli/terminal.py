@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from emosql.printable import printable_lines
+
 if TYPE_CHECKING:
     from rich.status import Status
 
@@ -57,4 +59,4 @@ def stop_spinner() -> None:
 def say(text: str = "") -> None:
     """Prints a result."""
     stop_spinner()
-    print(text, flush=True)
+    print(printable_lines(text), flush=True)

@@ -80,7 +80,7 @@ def publish_parquet(store: Store, folder: Path) -> None:
         for view, target in targets.items():
             progress(f"Writing {target}")
             draft = swaps.enter_context(replacing(target))
-            copy_rows(store.engine, f"from main.{view}", draft, options)
+            copy_rows(store.engine, f"from {views.view(store, view)}", draft, options)
 
 
 def _is_published_parquet(engine: DuckDB, path: Path) -> bool:

@@ -19,7 +19,7 @@ from emosql.reading.roles import Request
 from emosql.reading.source import Inputs, PartOfFile
 from emosql.store.settings import Tokenizer
 from emosql.text import tokenizing
-from emosql.update import documents
+from emosql.update import offers
 
 FILE, ROW = "_emosql_file", "_emosql_row"
 
@@ -76,7 +76,7 @@ class Task:
         scope = tokenizing.find_terms(scope, self.tokenizer).snapshot("new_words")
         scope = tokenizing.count_terms(scope.bind(vocabulary=scope.relation("new_words")))
         fingerprints = (
-            documents.fingerprinting(batch).relation("fingerprints")
+            offers.fingerprinting(batch).relation("fingerprints")
             if self.emotions
             else "(select 0 as row_id, '' as fingerprint limit 0)"
         )

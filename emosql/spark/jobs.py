@@ -26,7 +26,7 @@ from emosql.store.database import TABLES, Store
 from emosql.store.files import PathLike
 from emosql.store.settings import Settings
 from emosql.text import tokenizing
-from emosql.update import counting, lexicon_words, relearning
+from emosql.update import counting, identity, lexicon_words, relearning
 from emosql.update.account import Account, account
 from emosql.update.lexicon_files import Lexicons
 
@@ -40,6 +40,7 @@ def load(
     inputs: Inputs,
     request: Request,
     lexicons: Lexicons,
+    force: bool,
 ) -> Account:
     if settings.audience:
         raise EmosqlError("--audience does not run on Spark. Leave out one of the two flags.")
@@ -63,7 +64,10 @@ def load(
             counting.count_anew(store)
             lexicon_words.account_for(store, store.settings.lexicons)
             scope = Scope(spark, settings.emotions, values=store.scope.values)
-            return _learn(store, scope.bind(input_rows=_tokenized(spark, frame, task)))
+            scope = scope.bind(input_rows=_tokenized(spark, frame, task))
+            if settings.layout.id and not force:
+                identity.refuse_changed_texts(scope, list(files))
+            return _learn(store, scope)
 
 
 def predict(

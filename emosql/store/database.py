@@ -1,20 +1,20 @@
 """Opens the database file, and makes each write one transaction."""
 
 import os
-import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import TemporaryDirectory
 
 import duckdb
 
-from emosql.engine.duck import STORAGE_VERSION, DuckDB, DuckScope, first_line
+from emosql.engine.duck import DuckDB, DuckScope
 from emosql.engine.scope import Scope
 from emosql.engine.statements import literal
 from emosql.errors import EmosqlError, listed, quoted
+from emosql.store.connecting import Resources, connect, write_ahead_log
 from emosql.store.files import draft_of
 from emosql.store.settings import OtherColumn, Settings, name_key
 
@@ -39,12 +39,6 @@ TABLES = {
     "saved": "_emosql.predictions",
     "evaluated": "_emosql.evaluations",
 }
-
-
-@dataclass(frozen=True)
-class Resources:
-    memory_limit: str | None = None
-    threads: int | None = None
 
 
 class Store:
@@ -165,7 +159,7 @@ def open_store(path: Path, resources: Resources, writable: bool = False) -> Stor
             f"There is no database {path}. Create it with emosql load, or name another with --db."
         )
     # Read-only first: opening someone else's file for writing could change it.
-    engine = _connect(path, resources, read_only=True)
+    engine = connect(path, resources, read_only=True)
     try:
         format, settings = _read_settings(engine, path)
         if writable and settings.is_snapshot:
@@ -178,7 +172,7 @@ def open_store(path: Path, resources: Resources, writable: bool = False) -> Stor
         raise
     if writable:
         engine.connection.close()
-        engine = _connect(path, resources, read_only=False)
+        engine = connect(path, resources, read_only=False)
         format, settings = _read_settings(engine, path)
     return Store(path, engine, settings, writable, format)
 
@@ -196,7 +190,7 @@ def copy_of(store: Store, resources: Resources, change: Callable[[Store], None])
             store.close()
         changed = Store(
             store.path,
-            _connect(copy, resources, read_only=False),
+            connect(copy, resources, read_only=False),
             store.settings,
             True,
             store.format,
@@ -206,7 +200,7 @@ def copy_of(store: Store, resources: Resources, change: Callable[[Store], None])
         finally:
             changed.close()
         result = Store(
-            store.path, _connect(copy, resources, read_only=True), changed.settings, False
+            store.path, connect(copy, resources, read_only=True), changed.settings, False
         )
         result.stored_as, result.closing = store.stored_as, closing.pop_all()
         return result
@@ -216,7 +210,7 @@ def copy_of(store: Store, resources: Resources, change: Callable[[Store], None])
 def new_store(path: Path, resources: Resources) -> Iterator[Store]:
     """A database that appears at `path` only once it is whole."""
     with draft_of(path) as draft:
-        store = Store(path, _connect(draft, resources, read_only=False), Settings(), writable=True)
+        store = Store(path, connect(draft, resources, read_only=False), Settings(), writable=True)
         try:
             yield store
             store.engine.run("checkpoint")
@@ -232,48 +226,6 @@ def new_store(path: Path, resources: Resources) -> Iterator[Store]:
                     f"Another load created {path} meanwhile. Nothing was loaded: run this again."
                 ) from None
             draft.rename(path)  # this disk has no hard links
-
-
-def write_ahead_log(path: Path) -> Path:
-    return path.with_name(path.name + ".wal")
-
-
-def _connect(path: Path, resources: Resources, read_only: bool) -> DuckDB:
-    # The prefix keeps DuckDB from taking the file for a CSV or a SQLite database.
-    address = f"duckdb:{path.absolute()}"
-    config = {} if path.exists() else {"storage_compatibility_version": STORAGE_VERSION}
-    try:
-        engine = DuckDB(duckdb.connect(address, read_only, {**config}))
-    except duckdb.Error as error:
-        raise EmosqlError(_why_not_open(path, str(error))) from error
-    if engine.rows("select current_setting('temp_directory')")[0][0].startswith("duckdb:"):
-        # Work beyond the memory limit goes beside the database, as /tmp is often memory itself.
-        folder = path.absolute().parent if os.access(path.parent, os.W_OK) else Path(gettempdir())
-        spill = folder / f"{path.name}.{os.urandom(4).hex()}.tmp"
-        engine.run(f"set temp_directory = {literal(str(spill))}")
-    try:
-        for name, value in vars(resources).items():
-            if value is not None:
-                engine.run(f"set {name} = {literal(value)}")
-    except duckdb.Error as error:
-        engine.connection.close()
-        raise EmosqlError(
-            f"--{name.replace('_', '-')} {value} does not work. Give it as in "
-            "--memory-limit 2GB or --threads 4."
-        ) from error
-    return engine
-
-
-def _why_not_open(path: Path, reason: str) -> str:
-    remedy = "Close it there, or give BI tools a copy: emosql publish bi.duckdb"
-    if holder := re.search(r"lock is held in (?:(.+?) )?\(?PID (\d+)", reason):
-        program = f", {Path(holder[1]).name}" if holder[1] else ""
-        return f"{path} is open in another program (PID {holder[2]}{program}). {remedy}"
-    if "different configuration" in reason or "file handle conflict" in reason:
-        return f"{path} is open in another connection of this program. {remedy}"
-    if re.search("not a valid DuckDB|newer version|version number", reason):
-        return f"{path} is not a database that this emosql can open. Name another with --db."
-    return f"Could not open {path}: {first_line(Exception(reason))}"
 
 
 def _read_settings(engine: DuckDB, path: Path) -> tuple[int, Settings]:

@@ -103,6 +103,7 @@ class Settings:
     holds_documents: bool = True
     is_snapshot: bool = False
     stamp: str = ""
+    source_marks: list[str] = field(default_factory=list)  # see sources.py
     audience: str | None = None  # one of `others`
     lexicons: list[Lexicon] = field(default_factory=list)
     # With no training document only the method of a lexicon has weights, and so is the default.

@@ -12,7 +12,8 @@ from emosql.model.methods import METHODS, REFINED
 from emosql.public import views
 from emosql.reading.lexicons import Entries, read_lexicon
 from emosql.reading.local_file import first_bytes
-from emosql.store.database import Resources, Store, open_store
+from emosql.store.connecting import Resources
+from emosql.store.database import Store, open_store
 from emosql.store.files import PathLike
 from emosql.update import migrations
 

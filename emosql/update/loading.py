@@ -23,7 +23,9 @@ from emosql.update.relearning import relearn, scoring_lexicon
 FEW_DOCUMENTS = 5000
 
 
-def load(store: Store, settings: Settings, batch: Batch, lexicons: Lexicons) -> Account:
+def load(
+    store: Store, settings: Settings, batch: Batch, lexicons: Lexicons, force: bool
+) -> Account:
     staging, before, was_new = batch.staging, store.settings, store.is_new
     read = batch.scope.value("count(*)", "cells")
     if was_new and not read:
@@ -31,7 +33,7 @@ def load(store: Store, settings: Settings, batch: Batch, lexicons: Lexicons) -> 
     others = other_columns.marked(staging.others, staging.present, in_documents=True)
     other_columns.announce_retyped(before.others, others)
     store.start(replace(settings, emotions=list(batch.scope.emotions), others=others))
-    merged = documents.merge(store, batch, before.layout)
+    merged = documents.merge(store, batch, before.layout, force)
     _catch_up(store, before, lexicons, merged.last_doc, merged.texts_went, merged.changed)
     result = account(store, store.scope.bind(changes=merged.changes), read, merged.returning_texts)
     is_small = was_new and result.training_documents < FEW_DOCUMENTS
@@ -109,7 +111,7 @@ def _catch_up(
     for entries in lexicons.added:
         lexicon_words.add(store, entries.lexicon, entries.table)
 
-    tokenizer = _suited_tokenizer(store) if changed else store.settings.tokenizer
+    tokenizer = _suited_tokenizer(store, before.tokenizer) if changed else store.settings.tokenizer
     store.settings = replace(store.settings, tokenizer=tokenizer)
     if tokenizer != before.tokenizer or is_stale:
         counting.count_anew(store)
@@ -128,18 +130,16 @@ def _catch_up(
     views.refresh(store)
 
 
-def _suited_tokenizer(store: Store) -> Tokenizer:
+def _suited_tokenizer(store: Store, before: Tokenizer) -> Tokenizer:
     scope, tokenizer = store.scope, store.settings.tokenizer
     has_documents = bool(store.engine.rows(f"select 1 from {scope.relation('stored')} limit 1"))
     scope = scope.using(texts="stored" if has_documents else "entry_texts")
-    if (
-        tokenizer.is_automatic
-        and tokenizer.name != "auto"
-        and has_documents
-        and (suited := scope.value("tokenizer", "scripts")) != tokenizer.name
-    ):
-        note(
-            f"Most of the text is now in another script, so the tokenizer changes from {tokenizer.name} to {suited}."
-        )
-        tokenizer = replace(tokenizer, name=suited)
-    return replace(tokenizing.settled(scope, tokenizer), version=tokenizer.version)
+    if tokenizer.is_automatic and tokenizer.name != "auto" and has_documents:
+        tokenizer = replace(tokenizer, name=tokenizing.suited(scope, tokenizer))
+        if tokenizer.name != before.name:
+            note(
+                f"Tokenizer: {tokenizer.name} in place of {before.name}, for the script that the text now has."
+            )
+    if tokenizer == before and tokenizer.name != "auto":
+        return tokenizer
+    return replace(tokenizing.settled(scope, tokenizer), version=before.version)

@@ -7,14 +7,17 @@ from dataclasses import replace
 from emosql.errors import EmosqlError
 from emosql.messages import note, progress
 from emosql.public import views
-from emosql.store.database import FORMAT_VERSION, Resources, Store, copy_of
+from emosql.store.connecting import Resources
+from emosql.store.database import FORMAT_VERSION, Store, copy_of
 from emosql.text.tokenizing import RULES_VERSION
 from emosql.update import counting, relearning
+from emosql.update.absolute_paths import forget_absolute_paths
 
 
 def _to_format_2(store: Store) -> None:
     scope = store.scope
     store.engine.run(f"{scope.select('side_tables')} {scope.select('to_format_2')}")
+    forget_absolute_paths(store)
     new_names = {"emotions", "emotion_shares", "telling_words", "dictionary_audience", "lexicons"}
     new_names |= {"tokenize()", "reactions()", "predict_range()", "similar_documents()"}
     in_use = {name for (name,) in scope.rows("names_in_use")}

@@ -7,7 +7,7 @@ from emosql.engine.statements import literal
 from emosql.errors import EmosqlError
 from emosql.public import views
 from emosql.reading import Batch
-from emosql.store import other_columns
+from emosql.store import other_columns, sources
 from emosql.store.database import TABLES, Store
 
 
@@ -31,6 +31,8 @@ def save_predictions(store: Store, scope: DuckScope, batch: Batch, name: str, ap
         other_columns.after_saving(store.settings.others, batch.staging.others, present)
     )
     scope = scope.given(saved_as=name, saved_at=now(), other_columns=other_columns.stored(present))
+    files = [sources.shared_name(file.name, store.path) for file in batch.staging.sources]
+    scope = scope.given(file_names=files)
     store.engine.run(scope.given(appends=append).select("forget_predictions"))
     store.engine.append(TABLES["saved"], scope.select("saved_predictions"))
     views.refresh(store)
@@ -41,3 +43,4 @@ def save_evaluation(store: Store, scope: DuckScope, tested_on: str, name: str) -
     store.engine.run(f"delete from {TABLES['evaluated']} where name = {literal(name)}")
     scope = scope.given(saved_as=name, saved_at=now(), tested_on=tested_on)
     store.engine.append(TABLES["evaluated"], scope.select("saved_evaluation"))
+    views.refresh(store)  # the new stamp is what keeps a .wal from fitting an older file

@@ -56,6 +56,6 @@ def test_any_history_gives_what_a_fresh_load_gives(seed):
                 row["text"] = remaining[row["id"]]["text"]
             if rng.random() < 0.1:
                 row |= rng.choice([{"text": "?"}, dict.fromkeys(EMOTIONS, 0)])
-        database.load(pd.DataFrame(batch))
+        database.load(pd.DataFrame(batch), force=True)
         remaining |= {row["id"]: row for row in batch}
     assert_same_dictionaries(database, loaded("fresh", pd.DataFrame(remaining.values()), **options))

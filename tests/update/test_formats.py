@@ -16,6 +16,6 @@ def test_a_released_format_reads_scores_and_takes_a_load(db, version):
     assert_close(db.predict(scandal, method="rtf")[["angry", "sad", "happy"]], [[0.9, 0.1, 0]])
     assert db.load(documents(("tax scandal", 1, 9, 0))).replaced == 1
     assert_close(db.query("from predict('scandal', method := 'rtf')").probability, [0.1, 0.9, 0])
-    assert rows(db, "select id, page from documents order by id") == [("d0", None), ("d1", "cnn")]
+    assert rows(db, "select id, page from documents order by id") == [("d0", "cnn"), ("d1", "cnn")]
     saved = "select (select count(*) from predictions), (select count(*) from evaluations), note"
     assert rows(db, f"{saved} from notes") == [(2, 7, "mine")]

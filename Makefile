@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CLIENTS := .venv/clients/1.4.5 .venv/clients/1.5.6
 
-.PHONY: demo test test-engines lint bench accuracy
+.PHONY: demo test test-engines lint bench accuracy lexicon
 
 demo: .venv/installed
 	$(BIN)/emosql demo
@@ -28,6 +28,10 @@ bench: .venv/with-bench
 
 accuracy: .venv/with-bench
 	$(BIN)/python -m benchmarks.accuracy
+
+# The only target that downloads a model.
+lexicon: .venv/with-lexicon
+	$(BIN)/python -m lexicon
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -26,20 +26,31 @@ class Regression:
         errors = np.column_stack([voted[name] for name in names]) - z @ self._expected
         self._spread = np.where(z.std(axis=0) > 1e-12, z.std(axis=0), np.inf)
         z = (z - z.mean(axis=0)) / self._spread
+        self._caution = np.array([caution for each in lexicons for caution in _cautions(each)])
         self._gram, self._cross = z.T @ z, z.T @ errors
 
     def solved(self, penalty: float) -> Any:
         """V, a row per category, in the units of the lexicons."""
         import numpy as np
 
-        standardized = np.linalg.solve(self._gram + penalty * np.eye(len(self._gram)), self._cross)
+        standardized = np.linalg.solve(self._gram + penalty * np.diag(self._caution), self._cross)
         return self._expected + standardized / self._spread[:, None]
+
+
+def _cautions(lexicon: Lexicon) -> list[float]:
+    """Most of a vector's dimensions say nothing of emotion, so each is trusted less than a category."""
+    dimensions = len(lexicon.categories) - lexicon.named
+    return [1.0] * lexicon.named + [max(10, dimensions / 10)] * dimensions
 
 
 def _expected_weights(lexicons: Sequence[Lexicon], emotions: Sequence[str]) -> list[list[float]]:
     """V before any document: 0, except that our own weights for the same emotions are themselves."""
     keys = [name_key(emotion) for emotion in emotions]
-    alike = [each for each in lexicons if each.intercepts and each.has_categories(emotions)]
+    alike = [
+        each
+        for each in lexicons
+        if each.intercepts and sorted(map(name_key, each.emotions)) == sorted(keys)
+    ]
     return [
         [(lexicon in alike and name_key(category) == key) / (len(alike) or 1) for key in keys]
         for lexicon in lexicons

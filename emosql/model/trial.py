@@ -1,6 +1,6 @@
 """Lets held-out documents choose the settings of `refined`, and measure its ranges."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,10 +8,10 @@ from emosql.engine.scope import Engine, Scope
 from emosql.engine.statements import union
 from emosql.messages import progress
 from emosql.model import audiences, lexicons, refining, scoring
-from emosql.store.settings import Lexicon, Settings
+from emosql.store.settings import Settings
 
 PENALTIES = (0.3, 1.0, 3.0, 10.0, 30.0)  # the large ones keep text with no signal near the baseline
-LEXICON_PENALTIES = (3.0, 30.0, 300.0)  # for each category, counting ten at least
+LEXICON_PENALTIES = (30.0, 300.0, 3000.0)
 AUDIENCE_PENALTIES = (3.0, 30.0, 3000.0)
 FEWEST_TO_CHOOSE = 100  # with fewer documents, chance would choose
 ENOUGH_HELD_OUT = 750  # a small corpus holds out one fifth after another, until this many
@@ -37,9 +37,7 @@ def rounds_for(settings: Settings) -> int:
 
 
 def untried(settings: Settings) -> Choice:
-    return Choice(
-        lexicon_penalty=_lexicon_penalties(settings.lexicons)[0] if settings.lexicons else None
-    )
+    return Choice(lexicon_penalty=LEXICON_PENALTIES[0] if settings.lexicons else None)
 
 
 def choose(scope: Scope[Engine], settings: Settings) -> tuple[Choice, str]:
@@ -69,12 +67,9 @@ def choose(scope: Scope[Engine], settings: Settings) -> tuple[Choice, str]:
     choice = Choice(common.setting)
     if settings.lexicons:
         progress("Choosing how far to trust the lexicons")
-        trust = best(
-            _lexicon_penalties(settings.lexicons),
-            lambda fold, trust: fold.common(choice.penalty, trust),
-        ).setting
         # A good start leaves less to learn from the documents, never more.
-        larger = PENALTIES[PENALTIES.index(choice.penalty) :]
+        larger = [each for each in PENALTIES if each >= max(choice.penalty, Choice.penalty)]
+        trust = best(LEXICON_PENALTIES, lambda fold, trust: fold.common(larger[0], trust)).setting
         helped = best(larger, lambda fold, penalty: fold.common(penalty, trust))
         compared = scope.bind(held_out=helped.held_out, held_out_alone=common.held_out)
         [(gain, standard_error)] = compared.rows("trial_gain")
@@ -85,11 +80,6 @@ def choose(scope: Scope[Engine], settings: Settings) -> tuple[Choice, str]:
         own = best(AUDIENCE_PENALTIES, lambda fold, penalty: fold.by_audience(choice, penalty))
         choice = replace(choice, audience_penalty=own.setting)
     return choice, common.held_out
-
-
-def _lexicon_penalties(given: Sequence[Lexicon]) -> list[float]:
-    categories = max(sum(len(lexicon.categories) for lexicon in given), 10)
-    return [penalty * categories for penalty in LEXICON_PENALTIES]
 
 
 class Fold:

@@ -49,7 +49,6 @@ class _Rows:
     scope: DuckScope
     lexicon: Lexicon
     place: Callable[[int], str]
-    names_categories: bool = False
 
 
 def read_lexicon(engine: DuckDB, name: str, path: Path) -> Entries:
@@ -64,7 +63,7 @@ def read_lexicon(engine: DuckDB, name: str, path: Path) -> Entries:
             raise _malformed(rows.place(bad_row))
         with file.path.open("rb") as content:
             digest = hashlib.file_digest(content, "md5").hexdigest()
-    are_emotions = rows.names_categories and 2 <= len(rows.lexicon.categories) <= MOST_EMOTIONS
+    are_emotions = 2 <= rows.lexicon.named <= MOST_EMOTIONS
     lexicon = replace(rows.lexicon, name=name, digest=digest, is_shares=are_emotions and least >= 0)
     return Entries(lexicon, scope.relation("entry_rows"))
 
@@ -74,7 +73,9 @@ def _malformed(place: str) -> EmosqlError:
 
 
 def _unnamed(file: LocalFile, width: int) -> Lexicon:
-    return _with_categories(file, ["value"] if width == 1 else [str(n + 1) for n in range(width)])
+    if width == 1:
+        return _with_categories(file, ["value"])
+    return replace(_with_categories(file, [str(number + 1) for number in range(width)]), named=0)
 
 
 def _with_categories(file: LocalFile, categories: list[str]) -> Lexicon:
@@ -82,7 +83,7 @@ def _with_categories(file: LocalFile, categories: list[str]) -> Lexicon:
         raise EmosqlError(
             f"A lexicon has 1 to {MOST_CATEGORIES:,} numbers a word, and {file.name} has {len(categories):,}. {SHAPES}"
         )
-    return Lexicon(file.name, categories)
+    return Lexicon(file.name, categories, len(categories) * (len(categories) <= MOST_EMOTIONS))
 
 
 def _vectors(engine: DuckDB, file: LocalFile) -> _Rows | None:
@@ -157,7 +158,9 @@ def _table(engine: DuckDB, file: LocalFile) -> _Rows:
         numbers = f"[{items(cells[n] for n in used)}]"
     scope = scope.given(number_cells=Sql(numbers)).using(entry_rows="wide_rows")
     return _Rows(
-        scope, lexicon, staging.place, names_categories=bool(header) and numbers != cells[1]
+        scope,
+        lexicon,
+        staging.place,
     )
 
 
@@ -186,7 +189,7 @@ def _long(scope: DuckScope, file: LocalFile, staging: Staging, cells: dict[str, 
             tokenizer=_tokenizer(file, tokenizer) if tokenizer else None,
         )
     scope = scope.for_emotions(lexicon.categories).using(entry_rows="long_rows")
-    return _Rows(scope, lexicon, staging.place, names_categories=True)
+    return _Rows(scope, lexicon, staging.place)
 
 
 def _tokenizer(file: LocalFile, cell: str) -> Tokenizer:

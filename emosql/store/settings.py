@@ -3,9 +3,8 @@
 import json
 import math
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from emosql.errors import EmosqlError, quoted
 
@@ -80,6 +79,7 @@ class Lexicon:
 
     name: str
     categories: list[str]
+    named: int = 0  # how many of the first categories have a meaning; the rest are a vector's
     digest: str = ""
     is_shares: bool = False  # it names emotions and has no negative value, so it can score alone
     # Only our own have these.
@@ -87,8 +87,14 @@ class Lexicon:
     means: list[float] = field(default_factory=list)
     tokenizer: Tokenizer | None = None
 
-    def has_categories(self, names: Sequence[str]) -> bool:
-        return sorted(map(name_key, self.categories)) == sorted(map(name_key, names))
+    @property
+    def emotions(self) -> list[str]:
+        return self.categories[: self.named]
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> Self:
+        fields["tokenizer"] = fields["tokenizer"] and Tokenizer(**fields["tokenizer"])
+        return cls(**fields)
 
 
 @dataclass(frozen=True)
@@ -139,10 +145,7 @@ class Settings:
         for other in fields["others"]:  # older files had one type for both views
             other.setdefault("saved_type", other["type"] if other["in_predictions"] else None)
         fields["others"] = [OtherColumn(**other) for other in fields["others"]]
-        fields["lexicons"] = [
-            Lexicon(**each | {"tokenizer": each["tokenizer"] and Tokenizer(**each["tokenizer"])})
-            for each in fields.get("lexicons", [])
-        ]
+        fields["lexicons"] = list(map(Lexicon.from_dict, fields.get("lexicons", [])))
         return cls(**fields)
 
 

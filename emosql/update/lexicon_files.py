@@ -1,5 +1,7 @@
 """Finds what --lexicon names: the bundled one, another emosql database, or a file."""
 
+import glob
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,6 +17,7 @@ from emosql.reading.local_file import first_bytes
 from emosql.store.connecting import Resources
 from emosql.store.database import Store, open_store
 from emosql.store.files import PathLike
+from emosql.store.settings import Lexicon
 from emosql.update import migrations
 
 BUNDLED = {"english": Path(__file__).parents[1] / "assets" / "english.parquet"}
@@ -46,7 +49,7 @@ def read_lexicons(store: Store, given: Sequence[PathLike]) -> Lexicons:
 def _read(store: Store, given: PathLike) -> Entries:
     progress(f"Reading {given}")
     if isinstance(given, str) and given in BUNDLED:
-        return read_lexicon(store.engine, given, BUNDLED[given])
+        return _bundled(BUNDLED[given])
     path = Path(given).expanduser()
     if not path.is_file():
         raise EmosqlError(
@@ -66,3 +69,10 @@ def _read(store: Store, given: PathLike) -> Entries:
             other.close()
         entries = read_lexicon(store.engine, path.name, export)
     return replace(entries, lexicon=replace(entries.lexicon, tokenizer=other.settings.tokenizer))
+
+
+def _bundled(path: Path) -> Entries:
+    """`make lexicon` has written it as the reader would leave it."""
+    lexicon = Lexicon.from_dict(json.loads(path.with_suffix(".json").read_text(encoding="utf-8")))
+    file = f"read_parquet({literal(glob.escape(str(path)))}, hive_partitioning = false)"
+    return Entries(lexicon, f"(select file_row_number + 1 as row_id, * from {file})")

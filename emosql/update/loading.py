@@ -54,7 +54,7 @@ def load_lexicons(store: Store, settings: Settings, lexicons: Lexicons) -> Accou
                 "To score with no votes, a lexicon needs two or more named emotions, and each of --emotions, "
                 "with no negative value. Word vectors and single values cannot: load voted documents with them."
             )
-        emotions = settings.emotions or lexicon.categories
+        emotions = settings.emotions or lexicon.emotions
         check_emotions(emotions)
         tokenizer = settings.tokenizer
         if lexicon.tokenizer and tokenizer == Tokenizer():

@@ -47,7 +47,7 @@ def scoring_lexicon(settings: Settings) -> Lexicon | None:
 
 def _places(settings: Settings, lexicon: Lexicon) -> list[int | None]:
     """Each emotion's category: the one named as its column is, or as it is."""
-    places = {name_key(category): place for place, category in enumerate(lexicon.categories)}
+    places = {name_key(category): place for place, category in enumerate(lexicon.emotions)}
     columns = settings.layout.votes or settings.emotions
     return [
         places.get(name_key(column), places.get(name_key(emotion)))

@@ -14,18 +14,19 @@ from emosql.store.database import TABLES, Store
 from emosql.store.settings import Settings
 from emosql.text import tokenizing
 
-TEXT = "cast(input_text as varchar) as argument"
+TEXT = "cast(input_text as varchar)"
 TABLES_READ = ("model", "summary", "ranges", "audiences", "audience_weights", "stop_terms")
 
 
 @dataclass(frozen=True)
 class Macro:
     parameters: str  # no column in sql/ may have these names: DuckDB would put the argument there
-    arguments: str  # the columns that they become in the step `called`
+    argument: str  # the first of them, as the body reads it
     answer: Callable[[DuckScope, Settings], str]
     comment: str
     options: tuple[str, ...] = ("method", "readers")  # beside db
     is_scalar: bool = False
+    count: str = "null"
 
 
 def refresh(store: Store, earlier_stamp: str) -> None:
@@ -45,7 +46,7 @@ def refresh(store: Store, earlier_stamp: str) -> None:
 def _in_frame(scope: DuckScope, settings: Settings) -> DuckScope:
     scope = scope.bind(
         **{name: _in_callers_db(_stamped(name, settings.stamp)) for name in TABLES_READ},
-        called="_emosql_call",
+        bound_arguments="_emosql_call",
         choice="_emosql_choice",
     )
     offered = [settings.only_method] if settings.only_method else list(METHODS)
@@ -66,7 +67,9 @@ def _definition(scope: DuckScope, settings: Settings, name: str, macro: Macro) -
         for option, default in defaults.items()
     }
     answered = scope.bind(answer=macro.answer(scope, settings))
-    body = answered.given(arguments=Sql(macro.arguments), **arguments).select("macro_frame")
+    body = answered.given(argument=Sql(macro.argument), count=Sql(macro.count), **arguments).select(
+        "macro_frame"
+    )
     kind = "" if macro.is_scalar else "table"
     return (
         f"create or replace macro main.{name}({macro.parameters}{options}, db := null) as {kind} ({body}); "
@@ -182,13 +185,13 @@ MACROS = {
     ),
     "predict_words": Macro(
         "input_words",
-        "cast(input_words as varchar[]) as argument",
+        "cast(input_words as varchar[])",
         _predict_words,
         "predict_words(['a', 'b']): as predict, for text already cut into words.",
     ),
     "predict_table": Macro(
         "input_table",
-        "null as argument",
+        "null",
         _predict_table,
         "predict_table('posts'): scores a table or view that has id and text.",
     ),
@@ -200,9 +203,10 @@ MACROS = {
     ),
     "top_words": Macro(
         "input_emotion, input_count := 20",
-        "input_emotion as argument, input_count as how_many",
+        "input_emotion",
         _top_words,
         "top_words(emotion, count): the emotion's most telling words.",
         options=("method",),
+        count="input_count",
     ),
 }

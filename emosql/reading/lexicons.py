@@ -126,6 +126,8 @@ def _table(engine: DuckDB, file: LocalFile) -> _Rows:
         first_id, *first = rows[0]
         has_header = not any(map(_is_numbers, first[1:]))
         header, header_rows = [cell or "" for cell in first] * has_header, first_id * has_header
+    if header_rows == rows[-1][0]:
+        raise file.empty_error()
     scope = Scope(engine).bind(cells=staging.cells).given(header_rows=header_rows)
     _, *sample = rows[-1]
     keys = [name_key(name) for name in header]

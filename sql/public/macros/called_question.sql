@@ -7,4 +7,3 @@ select
     end as asked,
     how_many
 from called
-where is_checked

@@ -11,6 +11,6 @@ select
     row_number() over () as doc,
     padded.id,
     cast(padded.text as varchar) as text,
-    coalesce((select called.audience from called where called.is_checked), trim(padded.$audience_column)) as audience
+    coalesce((select called.audience from called), trim(padded.$audience_column)) as audience
 from padded
-where (select called.is_checked from called)
+where exists (select 1 from called)

@@ -5,4 +5,3 @@ select
     argument as text,
     audience
 from called
-where is_checked

@@ -6,4 +6,3 @@ select
     argument as parts,
     audience
 from called
-where is_checked

@@ -29,7 +29,10 @@ def test_the_first_papers_figures():
 def test_reference_figures(trained, name, tokenizer, baseline, rtf, refined):
     database = trained(name)
     assert database.info().tokenizer[0] == tokenizer
-    pearson = database.evaluate(corpus(name, "test")).set_index("method").pearson
+    measured = database.evaluate(corpus(name, "test")).set_index("method")
+    pearson = measured.pearson
+    if name in ("facebook", "sina", "naver"):
+        assert 0.75 <= measured.in_range["refined"] <= 0.85
     assert pearson["baseline"] == pytest.approx(baseline, abs=0.001)
     assert pearson["rtf"] == pytest.approx(rtf, abs=0.015)
     assert pearson["refined"] >= refined
@@ -40,5 +43,6 @@ def test_telling_words_are_ones_a_person_would_nod_at(trained):
     by_emotion = words.groupby("emotion").word.agg(set)
     assert {"rape", "prosecutors"} <= by_emotion["angry"]
     assert {"dies", "earthquake"} <= by_emotion["sad"]
-    assert "superyacht" not in set(words.word)
+    assert not {"superyacht", "ms804"} & set(words.word)
+    assert not {"홍합", "신촌동", "수표"} & set(trained("naver").words(top=20).word)
     assert not {"the", "and", "over", "your"} & set(trained("semeval").words(top=20).word)

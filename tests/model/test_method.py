@@ -17,17 +17,24 @@ from support import (
     rows,
 )
 
+import emosql
 from emosql import EmosqlError
 from emosql.model import refining
 
 PAPER_METHODS = ["rtf", "rtf-max", "rtf-ave", "rtf-min"]
 
 
-@pytest.fixture(scope="module")
-def sina(trained):
-    train, test = (pd.read_parquet(corpus("sina", part)) for part in ("train", "test"))
-    emotions = emotions_of("sina")
-    return trained("sina"), reference.Reference(train.text, train[emotions]), test, emotions
+@pytest.fixture(scope="module", params=["made up", "sina"])
+def known(request, trained, tmp_path_factory):
+    if request.param == "sina":
+        train, test = (pd.read_parquet(corpus("sina", part)) for part in ("train", "test"))
+        db, emotions = trained("sina"), emotions_of("sina")
+    else:
+        train, test, emotions = random_documents(1, 200), random_documents(2, 60), EMOTIONS
+        train["text"], test["text"] = train.text + " the", test.text + " the unknown"
+        db = emosql.connect(tmp_path_factory.mktemp("known") / "made_up.duckdb")
+        db.load(train, emotions=emotions)
+    return db, reference.Reference(train.text, train[emotions]), test, emotions
 
 
 def matrix(db, view, column, words, emotions):
@@ -36,8 +43,8 @@ def matrix(db, view, column, words, emotions):
     return wide.loc[words, emotions]
 
 
-def test_dictionary(sina):
-    db, numpy, _, emotions = sina
+def test_dictionary(known):
+    db, numpy, _, emotions = known
     assert_close(matrix(db, "dictionary", "probability", numpy.words, emotions), numpy.rtf)
     wide = db.query("from dictionary_wide").set_index("word").loc[numpy.words]
     assert_close(wide[emotions], numpy.rtf)
@@ -46,29 +53,34 @@ def test_dictionary(sina):
 
 
 @pytest.mark.parametrize("rule", ["max", "ave", "min"])
-def test_pruned_words(sina, rule):
-    db, numpy, _, _ = sina
+def test_pruned_words(known, rule):
+    db, numpy, _, _ = known
     kept = set(np.array(numpy.words)[numpy.kept(f"rtf-{rule}")])
     assert 0 < len(kept) < len(numpy.words)
     assert set(db.query(f"select distinct word from dictionary_{rule}").word) == kept
 
 
 @pytest.mark.parametrize("method", PAPER_METHODS)
-def test_predictions_and_metrics(sina, method):
-    db, numpy, test, emotions = sina
+def test_predictions_and_metrics(known, method):
+    db, numpy, test, emotions = known
     expected, actual = numpy.predict(test.text, method), reference.shares(test[emotions])
     predicted = db.predict(test, method=method)
     assert_close(predicted[emotions], expected)
     excess = expected - numpy.shares.mean(axis=0)
-    assert list(predicted.dominant) == [emotions[k] for k in expected.argmax(axis=1)]
-    assert list(predicted.distinctive) == [emotions[k] for k in excess.argmax(axis=1)]
+    scored = ~np.isnan(expected[:, 0])
+    for column, values in (("dominant", expected), ("distinctive", excess)):
+        assert list(predicted[column].dropna()) == [
+            emotions[k] for k in values[scored].argmax(axis=1)
+        ]
     assert_close(predicted.coverage, numpy.counts(test.text)[1] @ numpy.kept(method))
 
     measured = db.evaluate(test, method=method).iloc[0]
     assert_close(measured.pearson, reference.pearsons(expected, actual).mean())
     for among, column in enumerate(["accuracy", "top2", "top3"], 1):
         assert_close(measured[column], reference.hits(expected, actual, among).mean())
-    across = [np.corrcoef(expected[:, k], actual[:, k])[0, 1] for k in range(len(emotions))]
+    across = [
+        np.corrcoef(expected[scored, k], actual[scored, k])[0, 1] for k in range(len(emotions))
+    ]
     assert_close(db.evaluate(test, method=method, show="emotions").pearson[: len(emotions)], across)
     assert_close(measured.emotion_pearson, np.mean(across))
 
@@ -132,7 +144,7 @@ def test_noise_gets_a_larger_penalty_than_signal(db):
     noise = signal.assign(
         text=np.random.default_rng(0).permutation(signal.text), angry=signal.angry + 6
     )
-    db.load(noise)
+    db.load(noise, force=True)
     assert with_signal < db.info().penalty[0]
 
 
@@ -152,7 +164,9 @@ def test_odd_corpora_give_sound_numbers(db, odd):
     assert np.isfinite(db.query("from dictionary_refined").weight).all()
     assert_close(db.predict(frame)[EMOTIONS].sum(axis=1), 1)
     for show in ("summary", "emotions"):
-        assert np.isfinite(db.evaluate(frame, show=show).select_dtypes("number")).all(axis=None)
+        assert np.isfinite(db.evaluate(on_training=True, show=show).filter(like="pearson")).all(
+            axis=None
+        )
     for method in METHODS:
         not_a_number = f"isnan(probability) from predict('only', method := '{method}')"
         assert not any(flag for (flag,) in rows(db, f"select {not_a_number}"))

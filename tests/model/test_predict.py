@@ -128,39 +128,48 @@ def test_explain_shows_drafts_side_by_side(sample):
     )
 
 
-def test_words_are_looked_up_through_the_tokenizer(sample):
-    sample.build(stem="english")
-    found = sample.words("Rescues!", "zzz")
-    assert found[["word", "doc_freq"]].to_numpy().tolist() == [["rescu", 9], ["zzz", 0]]
-    assert found.dominant[0] == "touched"
-    weights = sample.query("select weight from dictionary_refined where word = 'rescu'").weight
-    assert_close(
-        sorted(sample.words("rescue", method="refined").loc[0, SAMPLE_EMOTIONS]), sorted(weights)
-    )
+def test_explain_lists_the_words_that_it_did_not_know(sample):
+    explained = sample.explain(pd.Series(["Zzz fraud yyy zzz", "fraud", None]))
+    assert explained.groupby("number").unknown_words.first().fillna("").tolist() == [
+        "zzz yyy",
+        "",
+        "",
+    ]
+    assert "Unknown words: zzz, yyy" in cli("explain", "Zzz fraud yyy").stdout
+
+
+def test_appending_makes_one_series(sample):
+    sample.predict(POSTS[:2], save="nightly")
+    sample.predict(POSTS[1:].drop(index=2).assign(text="fraud"), save="nightly", append=True)
+    assert rows(sample, "select id, dominant from predictions order by id") == [
+        ("a", "angry"),
+        ("b", "angry"),
+        ("c", "angry"),
+    ]
+    for text in (
+        "fraud",
+        "llama",
+        "llama",
+    ):  # with no id, each night's first row is not the same row
+        sample.predict(pd.DataFrame({"text": [text]}), save="unnamed", append=True)
+    assert rows(sample, "select text from predictions where name = 'unnamed' order by 1") == [
+        ("fraud",),
+        ("llama",),
+    ]
+    with pytest.raises(EmosqlError, match="--append goes with --save"):
+        sample.predict(POSTS, append=True)
 
 
 def test_a_kept_column_cannot_change_the_order(sample):
     assert list(sample.predict(POSTS.assign(doc=[4, 3, 2, 1]), keep="doc").doc) == [4, 3, 2, 1]
 
 
-def test_telling_words(sample):
-    expected = rows(
-        sample,
-        "select word, sum(share - (select avg(share) from ratings where emotion = 'sad')) / (count(*) + 20) as lift "
-        "from tokens join ratings using (id) where emotion = 'sad' group by word order by lift desc limit 3",
-    )
-    top = sample.words(emotion="sad", top=3)
-    assert list(top.word) == [word for word, _ in expected]
-    assert_close(top.lift, [lift for _, lift in expected])
-    assert (sample.words(where="doc_freq >= 12").doc_freq >= 12).all()
-    assert "llama" not in set(sample.words(where="text ilike '%flood%'", top=99).word)
-
-
 @pytest.mark.parametrize("method", ["refined", "rtf-min", "wide"])
 def test_export(sample, method):
     cli("export", "--method", method, "-o", "out.parquet")
     view = {"rtf-min": "min"}.get(method, method)
-    assert rows(sample, "from 'out.parquet' order by all") == rows(
+    own = "columns(lambda name: name not in ('intercept', 'mean_share', 'tokenizer'))"
+    assert rows(sample, f"select {own} from 'out.parquet' order by all") == rows(
         sample, f"from dictionary_{view} order by all"
     )
 

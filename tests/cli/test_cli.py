@@ -64,3 +64,9 @@ def test_light_commands_import_nothing_heavy(sample):
         modules = imported(*command)
         assert "duckdb" in modules
         assert not modules & {"pandas", "numpy", "pyarrow", "sqlglot", "altair"}
+
+
+def test_version_and_verbose(sample):
+    assert cli("--version").stdout.startswith("emosql 0.2.0, DuckDB 2")
+    for arguments in (["--verbose", "info"], ["info", "--verbose"]):
+        assert "from _emosql.summary" in cli(*arguments).stderr

@@ -5,7 +5,9 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+import pandas as pd
 import pytest
 from support import METHODS, ROOT, SAMPLE, SAMPLE_EMOTIONS, VIEWS, assert_close, cli_rows, need
 
@@ -42,9 +44,10 @@ def client(request):
 
 @pytest.mark.parametrize("options", [{}, {"tokenizer": "ngrams", "pairs": True}])
 def test_views_and_macros_of_the_file_and_of_a_snapshot(sample, client, options):
-    sample.build(**options)
+    Path("mine.txt").write_text("fraud\t-1\nswindle\t-1\n")
+    sample.build(lexicon="mine.txt", audience="page", **options)
     sample.predict(SAMPLE, save="today")
-    sample.evaluate(SAMPLE, method="rtf", save="today")
+    sample.evaluate(method="rtf", save="today")
     sample.publish("bi.duckdb")
     sizes = [len(sample.query(f"from {view}")) for view in VIEWS]
     [expected] = cli_rows("predict", "-", input=TEXTS[0])
@@ -62,7 +65,7 @@ def test_views_and_macros_of_the_file_and_of_a_snapshot(sample, client, options)
         assert (table, comments) == ([[264]], [[4]])
 
 
-@pytest.mark.parametrize("name", ["text", "word", "emotion", "method", "doc", "n", "input_text"])
+@pytest.mark.parametrize("name", ["text", "word", "method", "doc", "n", "input_text", "audience"])
 def test_lateral_calls_whatever_the_callers_column_is_called(sample, client, name):
     for values, call in [
         (TEXTS, "predict({})"),
@@ -79,6 +82,33 @@ def test_lateral_calls_whatever_the_callers_column_is_called(sample, client, nam
         )
         assert not isinstance(lateral, str), lateral
         assert rounded_rows(lateral) == rounded_rows(row for result in alone for row in result)
+
+
+def test_audiences_ranges_and_words_known_only_from_a_lexicon(db, client):
+    posts = pd.read_csv(SAMPLE).assign(page=["north", "south"] * 132)
+    db.load(posts[:90], id="id", emotions=SAMPLE_EMOTIONS, audience="page", lexicon="english")
+    assert db.explain("Hurricane").contribution.notna().all()
+    db.load(posts)
+    asked = pd.DataFrame(
+        {"id": list("abc"), "text": [*TEXTS[:2], "Hurricane"], "page": ["north", "south", "new"]}
+    )
+    db.connection.from_df(asked).create("asked")
+    db.close()
+    expected = db.predict(asked, ranges=True)
+    table, scalar, ranges, parts, words = client(
+        db.path,
+        f"select {', '.join(SAMPLE_EMOTIONS)} from predict_table('asked')",
+        "select reactions(text, readers := page).sad from asked order by id",
+        "select probability, low, high from asked, predict_range(text, readers := page) "
+        "where emotion = 'sad' order by id",
+        f"select sum(contribution) from explain_prediction('{TEXTS[0]}', readers := 'north') where emotion = 'sad'",
+        "select tokenize('Trump''s <b>big</b> win'), tokenize('?')",
+    )
+    assert_close(table, expected[SAMPLE_EMOTIONS])
+    assert_close(scalar, expected[["sad"]])
+    assert_close(ranges, expected[["sad", "sad_low", "sad_high"]])
+    assert_close(parts, expected[["sad"]][:1])
+    assert words == [[["trump", "big", "win"], []]]
 
 
 def rounded_rows(rows):

@@ -3,6 +3,8 @@ import pandas as pd
 import pytest
 from support import EMOTIONS, METHODS, SAMPLE_EMOTIONS, VIEWS, assert_close, documents, rows
 
+from emosql.public.macros import MACROS
+
 TEXTS = ["Volunteers rescue puppy, puppy! Teacher", "Council hid flood warning", "zzz", None]
 
 
@@ -18,13 +20,18 @@ def test_every_macro_gives_the_numbers_of_predict(sample, options):
         first = expected.loc[0, SAMPLE_EMOTIONS].astype(float)
         call = f"('{TEXTS[0]}', method := '{method}')"
         assert_close(sample.query(f"from predict{call}").probability, first)
+        assert_close(
+            sample.query(f"select shares.* from (select reactions{call} as shares)").iloc[0], first
+        )
         parts = sample.query(f"from explain_prediction{call}")
         assert_close(parts.groupby("emotion", sort=False).contribution.sum(), first)
         if "stem" not in options:
             words = f"(['Volunteers', 'rescue', 'puppy', 'puppy', 'teacher'], method := '{method}')"
             assert_close(sample.query(f"from predict_words{words}").probability, first)
         top = sample.query(f"from top_words('sad', 4, method := '{method}')")
-        expected = sample.words(emotion="sad", top=4, method=method).drop(columns="emotion")
+        expected = sample.words(emotion="sad", top=4, method=method).drop(
+            columns=["emotion", "method"]
+        )
         pd.testing.assert_frame_equal(top, expected)
 
 
@@ -58,7 +65,7 @@ def test_everything_public_has_a_comment(sample):
     views = dict(rows(sample, f"select view_name, comment from duckdb_views() {public}"))
     assert set(views) == set(VIEWS)
     macros = rows(sample, f"select function_name, comment from duckdb_functions() {public}")
-    assert len(macros) == 5
+    assert len(macros) == len(MACROS)
     columns = rows(sample, f"select column_name, comment from duckdb_columns() {public}")
     assert len(columns) > 80
     assert all(comment for _, comment in [*views.items(), *macros, *columns])

@@ -108,7 +108,7 @@ def test_what_analysts_add_survives_every_command(sample, more):
     sample.remove("made-up-1")
     sample.build(stem="english")
     sample.predict(SAMPLE, save="today")
-    sample.evaluate(SAMPLE, save="today")
+    sample.evaluate(save="today")
     sample.publish("bi.duckdb")
     kept = (
         "select note, n, (select count(*) > 0 from rude), anger('fraud') > 0.3 from notes, counts"

@@ -191,3 +191,41 @@ def test_the_most_emotions(db):
     db.load(FIRST, emotions=[f"e{number}={EMOTIONS[number % 3]}" for number in range(64)])
     assert db.predict(FIRST).dominant.tolist() == ["e0", "e2", "e1"]
     assert len(db.query("from predict('tax')")) == 64
+
+
+def test_auto_chooses_again_as_a_fresh_load_would(db, caplog):
+    english = documents(("tax scandal", 9, 1, 0))
+    chinese = documents(("北京的学生今天考试", 1, 2, 7), ("警方逮捕了球员", 7, 2, 1)).assign(
+        id=["a", "b"]
+    )
+    db.load(english, id="id", emotions=EMOTIONS)
+    db.load(chinese)
+    assert "Tokenizer: rjieba in place of words" in caplog.text
+    assert db.words("学生").doc_freq[0] == 1
+    db.remove("a", "b")
+    assert db.info().tokenizer[0] == "words"
+    db.build(tokenizer="words")
+    db.load(chinese)
+    assert db.info().tokenizer[0] == "words"
+
+
+def test_the_advice_on_another_tokenizer_works(sample):
+    sample.build(pairs=True, stem="english")
+    with pytest.raises(EmosqlError) as refusal:
+        sample.load(SAMPLE, pairs=False, stem="none")
+    cli(*str(refusal.value).partition("emosql ")[2].removesuffix(" Nothing was loaded.").split())
+    assert sample.load(SAMPLE, pairs=False, stem="none").unchanged == 264
+
+
+def test_the_fingerprint_follows_the_data_and_the_settings(db):
+    def fingerprint():
+        return db.info().fingerprint[0]
+
+    db.load(FIRST, id="id", emotions=EMOTIONS)
+    first = fingerprint()
+    db.load(FIRST[:1].assign(sad=2))
+    revoted = fingerprint()
+    db.load(FIRST[::-1])
+    assert fingerprint() == first != revoted
+    db.build(min_votes=1)
+    assert fingerprint() != first

@@ -92,7 +92,7 @@ def _definitions(store: Store) -> list[str]:
     ]
     scope = scope.bind(split="(select 1 as piece_id, input_words as parts)")
     scope = tokenizing.with_given_words(scope, store.settings.tokenizer)
-    choice = f"(select list_position({literal(list(METHODS))}, method) as method_id)"
+    choice = f"(select array_position({literal(list(METHODS))}, method) as method_id)"
     scope = scoring.with_any_method(tokenizing.counted_by_spelling(scope).bind(choice=choice))
     scope = scope.using(matches="chosen_matches")
     body = f"""

@@ -22,6 +22,7 @@ from emosql.reading.roles import Request
 from emosql.reading.source import Inputs
 from emosql.spark.engine import Spark, running
 from emosql.spark.executors import FILE, ROW, Task, path_of
+from emosql.store import sources
 from emosql.store.database import TABLES, Store
 from emosql.store.files import PathLike
 from emosql.store.settings import Settings
@@ -62,6 +63,7 @@ def load(
             for entries in lexicons.added:
                 lexicon_words.add(store, entries.lexicon, entries.table)
             counting.count_anew(store)
+            store.settings = sources.protecting(store.settings, map(Path, paths), store.path)
             lexicon_words.account_for(store, store.settings.lexicons)
             scope = Scope(spark, settings.emotions, values=store.scope.values)
             scope = scope.bind(input_rows=_tokenized(spark, frame, task))

@@ -51,7 +51,7 @@ select
     fingerprint.fingerprint,
     cast($audience as varchar) as audience,
     of_audiences.audiences,
-    cast($lexicons as varchar []) as lexicons,
+    cast($lexicons as varchar[]) as lexicons,
     summary.lexicon_penalty,
     summary.lexicon_gain
 from summary

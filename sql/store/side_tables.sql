@@ -9,7 +9,7 @@ create table _emosql.lexicon_entries (
     first_category integer,
     entry varchar,
     idf double,
-    numbers double []
+    numbers double[]
 );
 
 create table _emosql.entry_words (entry_id integer, word_id integer, part double);

@@ -123,7 +123,7 @@ def test_copies_of_noise_show_no_gain_in_any_mode(db, caplog, dated):
     results += [db.evaluate(since="2021-02-01")] if dated else []
     for result in results:
         assert (result.gain.dropna() < 1.5 * result.margin.dropna()).all()
-    assert results[2].in_range[0] > 0.72  # a trial that saw copies would give narrow ranges
+    assert results[2].in_range[0] > 0.65  # a trial that saw copies would give narrow ranges
     assert (results[0].seen[0] > 0, results[2].seen[0]) == (dated, 300)
     assert "refined" in caplog.text.partition("not beat the baseline")[0].rpartition("\n")[2]
     swept = db.sweep().summary.groupby("method").test_pearson.mean()

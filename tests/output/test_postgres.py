@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from support import AWKWARD, METHODS, assert_close, cli, corpus, need, rows
+from support import AWKWARD, METHODS, SAMPLE, assert_close, cli, corpus, need, rows
 
 pytestmark = pytest.mark.engines
 
@@ -116,3 +116,12 @@ def test_running_it_again_replaces_it_in_one_transaction(trained, awkward, psql)
     for method in ("refined", "tfidf"):
         expected = awkward.predict(pd.DataFrame({"text": texts}), method=method)[AWKWARD]
         assert_close(scores(psql, [text.split() for text in texts], method), expected)
+
+
+@pytest.mark.parametrize("voted", [False, True])
+def test_words_known_only_from_a_lexicon(db, psql, voted):
+    db.load([pd.read_csv(SAMPLE)[:50]] * voted, emotions="angry,sad", lexicon="english")
+    psql(script_of(db))
+    texts = ["hurricane", "hurricane fraud hurricane"]
+    expected = db.predict(pd.DataFrame({"text": texts}))[["angry", "sad"]].dropna()
+    assert_close(scores(psql, [text.split() for text in texts], "refined"), expected)

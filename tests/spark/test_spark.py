@@ -85,6 +85,34 @@ def test_untidy_input_and_every_setting(db, spark, id):
     )
 
 
+def test_english_ranges_and_telling_words(db, spark):
+    options = {"id": "id", "emotions": emotions_of("semeval"), "lexicon": "english"}
+    local = emosql.connect("local.duckdb")
+    local.load(corpus("semeval", "train"), **options)
+    db.load(corpus("semeval", "train"), spark=spark, **options)
+    assert db.info().lexicon_gain[0] > 0
+    assert_same_dictionaries(db, local)
+    pd.testing.assert_frame_equal(db.words(), local.words(), atol=1e-6)
+    assert_same_predictions(db, local, spark, corpus("semeval", "test"), "out", ranges=True)
+
+
+def test_what_spark_does_not_do_is_refused(db, spark):
+    frame = random_documents(0, 20).assign(page="cnn")
+    frame.to_parquet("in.parquet")
+    frame.assign(id="same").to_parquet("same.parquet")
+    frame.to_parquet("_2021.parquet")
+    for file, options, message in [
+        ("in.parquet", {"audience": "page"}, "--audience does not run on Spark"),
+        ("same.parquet", {"id": "id"}, "is on more than one text"),
+        ("_2021.parquet", {}, "Rename it"),
+    ]:
+        with pytest.raises(EmosqlError, match=message):
+            db.load(file, emotions=EMOTIONS, spark=spark, **options)
+    db.load("in.parquet", emotions=EMOTIONS, audience="page")
+    with pytest.raises(EmosqlError, match="do not run on Spark"):
+        db.predict("in.parquet", output="out", spark=spark)
+
+
 def test_a_spark_file_is_ordinary_but_holds_no_documents(db, spark):
     pd.DataFrame(
         {"text": ["fraud", "fraud case", "puppy"], "mood": ["angry", "angry", "happy"]}

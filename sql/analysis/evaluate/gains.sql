@@ -1,7 +1,13 @@
 -- One row per method, slice and period: its mean Pearson less the baseline's, paired by document, and the 95% margin.
 -- The copies of a text are one piece of evidence, not several.
 -- Reads: outcomes, placings
-with by_text as (
+with plain as (
+    select *
+    from outcomes
+    where method = 'baseline'
+),
+
+by_text as (
     select
         outcomes.method,
         placings.slice,
@@ -9,7 +15,7 @@ with by_text as (
         count(*) as documents,
         sum(coalesce(outcomes.pearson, 0) - coalesce(plain.pearson, 0)) as difference
     from outcomes
-    inner join (select * from outcomes where method = 'baseline') as plain on outcomes.doc = plain.doc
+    inner join plain on outcomes.doc = plain.doc
     inner join placings on outcomes.doc = placings.doc
     where outcomes.method <> 'baseline'
     group by outcomes.method, placings.slice, placings.period, placings.words_hash

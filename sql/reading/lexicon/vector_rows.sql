@@ -11,7 +11,7 @@ with fields as (
 
 select
     row_id,
-    array_to_string(cells[:len(cells) - $width], ' ') as entry,
+    array_to_string(list_slice(cells, 1, len(cells) - $width), ' ') as entry,
     cast(null as double) as idf,
-    try_cast(cells[greatest(len(cells) - $width + 1, 2):] as double []) as numbers
+    try_cast(list_slice(cells, greatest(len(cells) - $width + 1, 2), -1) as double[]) as numbers
 from fields

@@ -4,6 +4,6 @@ select
     row_id,
     regexp_replace($entry_cell, '(.)#[A-Za-z]{1,5}$', '\1') as entry,
     cast(null as double) as idf,
-    try_cast($number_cells as double []) as numbers
+    try_cast($number_cells as double[]) as numbers
 from cells
 where row_id > $header_rows

@@ -44,5 +44,5 @@ lexicon: .venv/with-lexicon
 
 # Older DuckDB releases, as BI tools bundle them, and Superset's way of connecting.
 .venv/clients/%: | .venv/installed
-	$(BIN)/pip install --quiet --upgrade --target $@.partial duckdb==$* duckdb-engine 'sqlalchemy<2.1'
+	$(BIN)/pip install --quiet --upgrade --no-warn-conflicts --target $@.partial duckdb==$* duckdb-engine 'sqlalchemy<2.1'
 	mv $@.partial $@

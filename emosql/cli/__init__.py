@@ -5,6 +5,7 @@ import sys
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from emosql.cli import analyse, demo, learn, score, share
 from emosql.cli.options import Verbose
@@ -12,7 +13,27 @@ from emosql.cli.terminal import messages_shown, say
 from emosql.errors import EmosqlError
 from emosql.version import VERSION
 
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _plain_switches(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _plain_switches(super().get_params(ctx))
+
+
+def _plain_switches(parameters: list[Any]) -> list[Any]:
+    """Typer would show <bool> beside each, as if it took a value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
+
+
 app = typer.Typer(
+    cls=_Group,
     help="Learn a word-emotion dictionary from readers' votes, and predict how they will react.",
     no_args_is_help=True,
     add_completion=False,
@@ -54,7 +75,7 @@ GROUPS: dict[str, list[Any]] = {
 }
 for group, commands in GROUPS.items():
     for command in commands:
-        app.command(rich_help_panel=group)(command)
+        app.command(cls=_Command, rich_help_panel=group)(command)
 
 
 def main() -> None:

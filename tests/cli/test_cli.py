@@ -70,3 +70,10 @@ def test_version_and_verbose(sample):
     assert cli("--version").stdout.startswith("emosql 0.2.0, DuckDB 2")
     for arguments in (["--verbose", "info"], ["info", "--verbose"]):
         assert "from _emosql.summary" in cli(*arguments).stderr
+
+
+def test_help_shows_no_value_beside_a_switch():
+    for arguments in ([], ["load"]):
+        shown = cli(*arguments, "--help").stdout
+        assert "--verbose" in shown
+        assert "bool" not in shown

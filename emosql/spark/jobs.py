@@ -67,8 +67,11 @@ def load(
             lexicon_words.account_for(store, store.settings.lexicons)
             scope = Scope(spark, settings.emotions, values=store.scope.values)
             scope = scope.bind(input_rows=_tokenized(spark, frame, task))
-            if settings.layout.id and not force:
-                identity.refuse_changed_texts(scope, list(files))
+            scope = scope.using(fingerprints="input_rows")
+            scope = scope.using(ids="input_rows" if settings.layout.id else "hashed_ids")
+            scope = scope.keep("latest_rows").using(voted="latest_rows", changes="latest_rows")
+            if not force:
+                _check_identity(scope, list(files), bool(settings.layout.id))
             return _learn(store, scope)
 
 
@@ -178,6 +181,14 @@ def _tokenized(spark: Spark, frame: Any, task: Task) -> str:
     return spark.kept("tokenized", frame.mapInArrow(lambda batches: task(batches), schema))
 
 
+def _check_identity(scope: Scope[Spark], files: list[str], has_ids: bool) -> None:
+    if has_ids:
+        identity.refuse_changed_texts(scope, files)
+    if files[1:]:
+        scope = scope.using(offers="voted").bind(stored=scope.where("voted", "false"))
+        identity.refuse_returning_texts(scope, files)
+
+
 def _sent(store: Store, spark: Spark, name: str) -> str:
     rows = store.engine.arrow(f"from {store.scope.relation(name)}")
     return spark.view(name, spark.session.createDataFrame(rows))
@@ -193,11 +204,7 @@ def _with_counts(scope: Scope[Spark], documents: str) -> Scope[Spark]:
 
 def _learn(store: Store, scope: Scope[Spark]) -> Account:
     spark, engine = scope.engine, store.engine
-    scope = scope.using(fingerprints="input_rows")
-    scope = scope.using(ids="input_rows" if store.settings.layout.id else "hashed_ids")
-    scope = _with_counts(
-        scope.keep("latest_rows").using(voted="latest_rows", changes="latest_rows"), "voted"
-    )
+    scope = _with_counts(scope, "voted")
     scope = scope.bind(lexicon_values=_sent(store, spark, "spelled_values")).using(
         vocabulary="spelled_vocabulary"
     )

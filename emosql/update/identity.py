@@ -66,29 +66,11 @@ class Rules:
     def refuse_same(self, scope: DuckScope) -> None:
         """The second rule, given `returning_texts`."""
         returning = scope.relation("returning_texts")
-        by_file = scope.engine.rows(
-            f"select file_id, count(*), count(*) filter (not other_date) from {returning} "
-            "group by file_id order by file_id"
-        )
-        if not by_file:
+        if (file := _doubling_file(scope, lambda: self._sizes)) is None:
             return
-        sizes, texts = self._sizes, scope.value("count(distinct text_hash)", "returning_texts")
-        stored = sizes[STORED_FILE]
-        read = sum(sizes.values()) - stored
-        # Files of a row or two, as a crawler saves them, can only be judged together.
-        refused = [by_file[0][0]] * (
-            len(sizes) > 2 and texts > max(5, min(read, stored or read) // 3)
-        )
-        for file, again, of_same_date in by_file:
-            rows = min(sizes[file], sum(size for other, size in sizes.items() if other < file))
-            # On another date a text is a phrase that came back, unless most of the file did.
-            if of_same_date > max(few(rows), rows // 50) or again > max(5, rows // 2):
-                refused.append(file)
-                break
-        if not refused:
-            return
+        texts = scope.value("count(distinct text_hash)", "returning_texts")
         [(row, first_row)] = scope.engine.rows(
-            f"select row_id, first_row from {returning} where file_id = {refused[-1]} "
+            f"select row_id, first_row from {returning} where file_id = {file} "
             "order by other_date, row_id limit 1"
         )
         advice = self._id_advice(
@@ -158,6 +140,38 @@ def refuse_changed_texts(scope: Scope[Engine], files: Sequence[str]) -> None:
             f"{counted(scope.value('count(*)', 'lost_texts'), 'text')}. Name a column that tells "
             "them apart with --id. To keep only the last of each, pass --force."
         )
+
+
+def refuse_returning_texts(scope: Scope[Engine], files: Sequence[str]) -> None:
+    """The second rule between the files of a first load, on any engine."""
+    scope = scope.keep("returning_texts")
+    file = _doubling_file(scope, lambda: _file_sizes(scope, "input_rows") | {STORED_FILE: 0})
+    if file is not None:
+        raise EmosqlError(
+            f"{files[file]} has texts that an earlier file has too, and no id says that they are one. "
+            "Name the column that identifies a document with --id. To count them twice, pass --force."
+        )
+
+
+def _doubling_file(scope: Scope[Engine], file_sizes: Callable[[], Mapping[int, int]]) -> int | None:
+    """The file, if any, with more than a few `returning_texts`."""
+    by_file = scope.engine.rows(
+        "select file_id, count(*), count(*) filter (where not other_date) "
+        f"from {scope.relation('returning_texts')} group by file_id order by file_id"
+    )
+    if not by_file:
+        return None
+    sizes, texts = file_sizes(), scope.value("count(distinct text_hash)", "returning_texts")
+    for file, again, of_same_date in by_file:
+        rows = min(sizes[file], sum(size for other, size in sizes.items() if other < file))
+        # On another date a text is a phrase that came back, unless most of the file did.
+        if of_same_date > max(few(rows), rows // 50) or again > max(5, rows // 2):
+            return int(file)
+    # Files of a row or two, as a crawler saves them, can only be judged together.
+    stored = sizes[STORED_FILE]
+    read = sum(sizes.values()) - stored
+    are_many = len(sizes) > 2 and texts > max(5, min(read, stored or read) // 3)
+    return int(by_file[0][0]) if are_many else None
 
 
 @dataclass(frozen=True)

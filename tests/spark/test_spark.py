@@ -75,6 +75,7 @@ def test_untidy_input_and_every_setting(db, spark, id):
         "min_votes": 8,
         "pairs": True,
         "stem": "english",
+        "force": not id,  # the two files have the same texts
     }
     local = emosql.connect("local.duckdb")
     account, expected = db.load(files, spark=spark, **options), local.load(files, **options)
@@ -104,6 +105,7 @@ def test_what_spark_does_not_do_is_refused(db, spark):
     for file, options, message in [
         ("in.parquet", {"audience": "page"}, "--audience does not run on Spark"),
         ("same.parquet", {"id": "id"}, "is on more than one text"),
+        (["in.parquet", "same.parquet"], {}, "has texts that an earlier file has too"),
         ("_2021.parquet", {}, "Rename it"),
     ]:
         with pytest.raises(EmosqlError, match=message):

@@ -63,3 +63,20 @@ def test_each_file_says_what_it_reads():
         said = " ".join(re.findall(r"^-- Reads: (.*)$", statements.source(name), re.MULTILINE))
         names = set(re.findall(r"[$\w]+", said))
         assert names == (statements.reads(name) or {"nothing"}), name
+
+
+def test_the_map_has_every_file_and_every_other_name():
+    files, names = (ROOT / "sql" / "README.md").read_text().split("## The files")[1].split("\n## ")
+    mapped = {
+        f"{folder}{name}.sql"
+        for folder, listed in re.findall(r"^\| `(\S+/)` \|.*\| (.*) \|$", files, re.MULTILINE)
+        for name in listed.split(", ")
+    }
+    assert mapped == {
+        path.relative_to(ROOT / "sql").as_posix() for path in (ROOT / "sql").rglob("*.sql")
+    }
+    read = {
+        name for file in statements.files() for name in statements.reads(file) if name[0] != "$"
+    }
+    explained = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|[^|]*", names, re.MULTILINE)))
+    assert sorted(explained) == sorted(read - set(statements.files()))

@@ -11,6 +11,8 @@ from emosql.analysis import evaluation
 from emosql.engine.duck import DuckScope
 from emosql.engine.statements import Sql, identifier, literal
 from emosql.errors import EmosqlError
+from emosql.model import scoring
+from emosql.model.methods import METHODS
 from emosql.public import views
 from emosql.store.database import Store
 
@@ -41,12 +43,13 @@ def create(store: Store, catalog: str, snapshot: Path, tests: str | None) -> Non
 
 
 def in_scope(store: Store) -> DuckScope:
-    read = ("emotion_shares", "emotions", "telling_words", "dictionary_refined")
+    read = ("emotion_shares", "emotions", "telling_words")
     scope = store.scope.bind(**{views.VIEWS[name]: views.view(store, name) for name in read})
-    return scope.given(
+    method = METHODS[store.settings.default_method]
+    return scope.bind(entries=scoring.with_method(store.scope, method).relation("entries")).given(
         audience=_audience_column(store),
         text_bracket=TEXT_BRACKET,
-        default_method=store.settings.default_method,
+        default_method=method.name,
         on_training=evaluation.ON_TRAINING,
     )
 

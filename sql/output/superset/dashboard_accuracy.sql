@@ -26,7 +26,7 @@ compared as (
     qualify row_number() over (partition by model.name order by model.method <> $default_method, model.method) = 1
 )
 
-select
+select  -- noqa: AM07
     name,
     saved_at,
     tested_on,

@@ -1,11 +1,11 @@
 -- One row per emotion, with its most telling words. Where none tells, those that only a lexicon knows stand in.
--- Reads: dictionary_refined, emotion_means, telling_words, $text_bracket
+-- Reads: emotion_means, entries, telling_words, $text_bracket
 with from_lexicons as (
     select
         emotion,
         word,
         row_number() over (partition by emotion order by weight desc, word asc) as rank
-    from dictionary_refined
+    from entries
     where doc_freq = 0 and weight > 0 and not exists (select 1 from telling_words)
 ),
 

@@ -12,8 +12,8 @@ demo: .venv/installed
 test: .venv/with-test $(CLIENTS)
 	$(BIN)/pytest -n auto --dist loadfile
 
-test-engines: .venv/with-test .venv/with-spark
-	.ci/install java postgresql
+test-engines: .venv/with-test .venv/with-spark .venv/tools/superset/installed .venv/tools/dbt/installed
+	.ci/install java postgresql chromium
 	$(BIN)/pytest -m engines
 
 lint: .venv/with-lint
@@ -46,3 +46,15 @@ lexicon: .venv/with-lexicon
 .venv/clients/%: | .venv/installed
 	$(BIN)/pip install --quiet --upgrade --no-warn-conflicts --target $@.partial duckdb==$* duckdb-engine 'sqlalchemy<2.1'
 	mv $@.partial $@
+
+# These pin libraries that emosql needs newer, so each has a venv of its own. pip would take minutes.
+# Superset 6.1 leaves out two libraries that it imports, and does not start with a later flask-caching.
+TOOL_superset := 'apache-superset[duckdb]==6.1.0' rich cachetools flask-caching==2.3.1
+# dbt-core 1.12 downloads a program while it installs.
+TOOL_dbt := 'dbt-duckdb>=1.12,<2' 'dbt-core<1.12' 'duckdb-cli>=2,<3'
+
+.venv/tools/%/installed: Makefile | .venv/installed
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(@D)
+	$(BIN)/uv pip install --quiet --python $(@D) $(TOOL_$*)
+	touch $@

@@ -380,12 +380,32 @@ class Database(Generic[Table]):
             store.require_model()
             report.write(store, checked_target(store, output, (".html", ".htm")))
 
-    def publish(self, file: PathLike | None = None, *, parquet: PathLike | None = None) -> None:
-        """Swaps in a snapshot for BI tools to hold open, or a folder of Parquet files, or both."""
+    def publish(
+        self,
+        file: PathLike | None = None,
+        *,
+        parquet: PathLike | None = None,
+        superset: PathLike | None = None,
+    ) -> None:
+        """Swaps in a snapshot for BI tools to hold open, or a folder of Parquet files, or both.
+
+        `superset` names a zip to write: a dashboard on the snapshot.
+        """
+        if superset and not file:
+            raise EmosqlError(
+                "A dashboard reads a snapshot. Name one: publish bi.duckdb --superset dashboard.zip"
+            )
         if not file and not parquet:
             raise EmosqlError("Name a snapshot, as in publish bi.duckdb, or a --parquet folder.")
         with self._session.using() as store:
-            if file:
+            if file and superset:
+                from emosql.output.superset import bundle
+
+                snapshot = Path(file).expanduser()
+                target = bundle.checked(store, superset, snapshot)
+                publishing.publish_snapshot(store, snapshot, for_dashboard=True)
+                bundle.write(store, snapshot, target)
+            elif file:
                 publishing.publish_snapshot(store, Path(file).expanduser())
             if parquet:
                 publishing.publish_parquet(store, Path(parquet).expanduser())

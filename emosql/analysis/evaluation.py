@@ -18,6 +18,7 @@ from emosql.store import other_columns, sources
 from emosql.store.database import Store
 
 BASELINE = "baseline"
+ON_TRAINING = "the training documents"
 SHOWN = {"summary": "by_method", "emotions": "by_emotion", "confusion": "confusion"}
 
 
@@ -137,7 +138,7 @@ def on_training(store: Store, plan: Plan) -> Evaluation:
     note("These are the documents that it learned from, so the figures flatter.")
     tested = with_answers(scope, scope.relation("training"))
     table = outcomes(tested, plan.methods, plan.idf, bool(store.settings.audience))
-    return _measured(scope, table, "the training documents", plan)
+    return _measured(scope, table, ON_TRAINING, plan)
 
 
 def on_held_out(

@@ -30,6 +30,9 @@ def publish(
     parquet: Annotated[
         str | None, Option(metavar="DIR", help="Write each public view there as Parquet.")
     ] = None,
+    superset: Annotated[
+        str | None, Option(metavar="FILE.zip", help="Write a dashboard for Superset to import.")
+    ] = None,
     db: o.Db = o.DEFAULT_DB,
     verbose: o.Verbose = False,
     memory_limit: o.MemoryLimit = None,
@@ -37,8 +40,8 @@ def publish(
 ) -> None:
     """Swap in a snapshot that BI tools can hold open."""
     database, _ = o.opened(locals())
-    database.publish(file, parquet=parquet)
-    note(f"Published {' and '.join(filter(None, (file, parquet)))}.")
+    database.publish(file, parquet=parquet, superset=superset)
+    note(f"Published {' and '.join(filter(None, (file, parquet, superset)))}.")
 
 
 def export(

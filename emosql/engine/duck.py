@@ -15,7 +15,7 @@ from emosql.engine.scope import Row, Scope
 from emosql.engine.statements import literal
 
 # emosql downloads nothing, and DuckDB 1.4 must be able to open what it writes.
-STORAGE_VERSION = "v1.2.0"
+STORAGE_VERSION = "v1.3.0"  # an earlier one stores a lambda as an arrow, which DuckDB 2 warns of
 OFFLINE = "set autoinstall_known_extensions = false; set enable_progress_bar = false"
 
 ROW_GROUP = 122_880

@@ -28,6 +28,7 @@ TABLES = {
     "counts": "_emosql.counts",
     "lengths": "_emosql.profiles",
     "profiles": "_emosql.profiles",
+    "stored_segments": "_emosql.segments",
     "stop_terms": "_emosql.stop_terms",
     "lexicon_entries": "_emosql.lexicon_entries",
     "entry_words": "_emosql.entry_words",
@@ -73,6 +74,8 @@ class Store:
         scope = scope.bind(
             readership=f"(select doc, {audience} as audience from {TABLES['stored']})"
         )
+        if settings.tokenizer.stores_segments:
+            scope = scope.using(known_segments="stored_segments")
         return scope.given(amplify=settings.amplify, min_votes=settings.min_votes)
 
     def _audience_column(self) -> str:

@@ -44,6 +44,11 @@ class Tokenizer:
     def needs_python(self) -> bool:
         return self.name in PYTHON_TOKENIZERS or self.stem is not None
 
+    @property
+    def stores_segments(self) -> bool:
+        """Kiwi is slow to start and to run, and Korean's runs come again. Chinese clauses do not."""
+        return self.name == "kiwi"
+
     def __str__(self) -> str:
         stem = f" --stem {self.stem}" if self.stem else ""
         return self.name + stem + " --user-dict" * bool(self.user_dict) + " --pairs" * self.pairs

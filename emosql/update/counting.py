@@ -10,7 +10,7 @@ from emosql.update import lexicon_words
 
 def count_anew(store: Store) -> None:
     """Tokenizes all that is stored, with the tokenizer of the settings and today's rules."""
-    for name in ("counts", "profiles", "vocabulary", "entry_words"):
+    for name in ("counts", "profiles", "vocabulary", "entry_words", "stored_segments"):
         store.engine.run(f"delete from {TABLES[name]}")
     tokenizer = store.settings.tokenizer
     store.settings = replace(
@@ -31,6 +31,8 @@ def count_after(store: Store, last_doc: int) -> None:
         return
     with engine.scratch():
         scope = tokenizing.find_terms(scope, store.settings.tokenizer)
+        if store.settings.tokenizer.stores_segments:
+            engine.append(TABLES["stored_segments"], f"from {scope.relation('new_segments')}")
         engine.append(TABLES["vocabulary"], scope.select("new_words"))
         scope = tokenizing.count_terms(scope)
         for name in ("counts", "profiles"):

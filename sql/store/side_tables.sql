@@ -34,3 +34,5 @@ create table _emosql.audience_weights (
     doc_freq bigint,
     weight_k double
 );
+
+create table _emosql.segments (part varchar, words varchar[]);

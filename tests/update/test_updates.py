@@ -229,3 +229,15 @@ def test_the_fingerprint_follows_the_data_and_the_settings(db):
     assert fingerprint() == first != revoted
     db.build(min_votes=1)
     assert fingerprint() != first
+
+
+def test_kiwi_divides_no_run_twice_and_keeps_none_of_a_removed_text(db, monkeypatch):
+    db.load(
+        documents(("경찰이 범인을 잡았다", 9, 1, 0), ("강아지가 돌아왔다", 0, 1, 9)),
+        id="id",
+        emotions=EMOTIONS,
+    )
+    monkeypatch.setattr(tokenizing, "segmenter", None)
+    assert {"경찰", "돌아오"} <= set(db.explain("경찰이 돌아왔다").word)
+    db.remove("d1")
+    assert set(db.query("from _emosql.segments").part) == {"경찰이", "범인을", "잡았다"}

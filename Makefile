@@ -27,7 +27,7 @@ bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 accuracy: .venv/with-bench
-	$(BIN)/python -m benchmarks.accuracy
+	$(BIN)/python -m benchmarks.accuracy $(ARGS)
 
 # The only target that downloads a model.
 lexicon: .venv/with-lexicon

@@ -1,12 +1,15 @@
 """Mean Pearson on each test file, for every method and for the peers."""
 
 import logging
+import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from sklearn.linear_model import Ridge
 
 import emosql
@@ -32,26 +35,36 @@ def mean_pearson(predicted: Any, actual: Any) -> float:
 
 
 def tuned_ridge(
-    train: pd.DataFrame, test: pd.DataFrame, emotions: list[str], tokenizer: str
+    train: pd.DataFrame,
+    test: pd.DataFrame,
+    emotions: list[str],
+    tokenizer: str,
+    audience: str | None = None,
 ) -> float:
-    """Word pairs and the penalty are chosen on the last fifth of the training file."""
-    texts, test_texts = (list(peers.segmented(frame["text"], tokenizer)) for frame in (train, test))
-    shares, cut = peers.shares(train, emotions), len(train) * 4 // 5
+    """Word pairs and the penalty are chosen on the last fifth of the training file.
 
-    def predicted(pairs: bool, penalty: float, rows: int, unseen: list[str]) -> Any:
-        words = peers.vectorizer(tokenizer, pairs)
-        ridge = Ridge(penalty).fit(words.fit_transform(texts[:rows]), shares[:rows])
-        return ridge.predict(words.transform(unseen)).clip(0)
+    An audience is given as one-hot columns and, if that does better, a copy of the words for each.
+    """
+    both = pd.concat([train, test], ignore_index=True)
+    texts = list(peers.segmented(both["text"], tokenizer))
+    shares, cut = peers.shares(both, emotions), len(train) * 4 // 5
 
-    pairs, penalty = max(
-        ((pairs, penalty) for pairs in (False, True) for penalty in (0.3, 1.0, 3.0)),
-        key=lambda choice: mean_pearson(
-            predicted(choice[0], choice[1], cut, texts[cut:]), shares[cut:]
-        ),
-    )
-    return mean_pearson(
-        predicted(pairs, penalty, len(train), test_texts), peers.shares(test, emotions)
-    )
+    def pearson(choice: tuple[bool, float, float], rows: int, end: int) -> float:
+        pairs, penalty, crossed = choice
+        features = peers.vectorizer(tokenizer, pairs).fit(texts[:rows]).transform(texts[:end])
+        if audience:
+            members = pd.get_dummies(both[audience][:end]).to_numpy(float)
+            own = [features.multiply(crossed * member[:, None]) for member in members.T if crossed]
+            features = sparse.hstack([features, members, *own]).tocsr()
+            features.eliminate_zeros()
+            features = features[:, np.unique(features[:rows].indices)]
+        ridge = Ridge(penalty).fit(features[:rows], shares[:rows])
+        return mean_pearson(ridge.predict(features[rows:]).clip(0), shares[rows:end])
+
+    crossings = (0.0, 0.6) if audience else (0.0,)
+    choices = product((False, True), (0.3, 1.0, 3.0), crossings)
+    best = max(choices, key=lambda choice: pearson(choice, cut, len(train)))
+    return pearson(best, len(train), len(both))
 
 
 def fasttext(
@@ -70,37 +83,107 @@ def fasttext(
     return mean_pearson(scores, peers.shares(test, emotions))
 
 
-def measured(name: str, folder: Path) -> dict[str, float]:
+def split(name: str) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
     train, test = (
         pd.read_parquet(DATA / "corpora" / f"{name}.{part}.parquet") for part in ("train", "test")
     )
-    emotions = [column for column in train if isinstance(column, str) and column not in NOT_VOTES]
-    database = emosql.connect(folder / f"{name}.duckdb")
-    database.load(
-        train, id="id", emotions=emotions, tokenizer="whitespace" if name == "sina" else None
-    )
-    result = database.evaluate(test)
-    figures = dict(zip(result["method"], result["pearson"], strict=True))
-    database.build(pairs=True)
-    return figures | {
-        "refined, --pairs": database.evaluate(test, method="refined")["pearson"][0],
+    return train, test, [str(column) for column in train if column not in NOT_VOTES]
+
+
+def ours(
+    train: pd.DataFrame, test: pd.DataFrame, emotions: list[str], **options: Any
+) -> pd.DataFrame:
+    with tempfile.TemporaryDirectory() as folder:
+        database = emosql.connect(Path(folder, "x.duckdb"))
+        database.load([train] if len(train) else [], emotions=emotions, **options)
+        return database.evaluate(test).set_index("method")
+
+
+def refined(train: pd.DataFrame, test: pd.DataFrame, emotions: list[str], **options: Any) -> str:
+    return f"{ours(train, test, emotions, **options)['pearson']['refined']:.3f}"
+
+
+def measured(name: str, folder: Path) -> dict[str, float]:
+    train, test, emotions = split(name)
+    tokenizer, peer = "whitespace" if name == "sina" else None, PEER_TOKENIZERS[name]
+    result = ours(train, test, emotions, tokenizer=tokenizer)
+    return {
+        **{str(method): figure for method, figure in result["pearson"].items()},
+        "refined, --pairs": float(refined(train, test, emotions, tokenizer=tokenizer, pairs=True)),
         "fastText": max(
-            fasttext(train, test, emotions, PEER_TOKENIZERS[name], folder, epochs)
-            for epochs in (5, 25)
+            fasttext(train, test, emotions, peer, folder, epochs) for epochs in (5, 25)
         ),
-        "scikit-learn": tuned_ridge(train, test, emotions, PEER_TOKENIZERS[name]),
+        "scikit-learn": tuned_ridge(train, test, emotions, peer),
+        "votes in range": result["in_range"]["refined"],
+        "width of a range": result["range_width"]["refined"],
     }
+
+
+def corpora() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        table = pd.DataFrame({name: measured(name, Path(folder)) for name in PEER_TOKENIZERS})
+    table["mean"] = table.mean(axis=1)
+    heading("Method", *table.columns)
+    for method in [*COLUMNS, "votes in range", "width of a range"]:
+        row(method, *(f"{figure:.3f}" for figure in table.loc[method]))
+
+
+def few_votes() -> None:
+    """`english` learned from facebook.train, so here both parts are cut from facebook.test."""
+    heading("Corpus", "Rated texts", "Alone", "With `english`", "scikit-learn")
+    semeval, (_, later, reactions) = split("semeval"), split("facebook")
+    for name, (train, test, emotions), sizes in [
+        ("semeval", semeval, (100, 250, 500, 1000)),
+        ("facebook", (later[:6000], later[6000:], reactions), (0, 100, 300, 1000, 6000)),
+    ]:
+        for size in sizes:
+            some = train.tail(size)
+            alone = refined(some, test, emotions) if size else ""
+            peer = f"{tuned_ridge(some, test, emotions, 'regex'):.3f}" if size else ""
+            row(name, f"{size:,}", alone, refined(some, test, emotions, lexicon="english"), peer)
+    row(
+        "facebook, the whole test file",
+        0,
+        "",
+        refined(later[:0], later, reactions, lexicon="english"),
+        "",
+    )
+
+
+def audiences() -> None:
+    heading(
+        "Corpus",
+        "Common",
+        "`--audience page`",
+        "With `--pairs` too",
+        "Pages shuffled",
+        "A value per post",
+        "scikit-learn",
+    )
+    train, test, emotions = split("facebook")
+    pages = pd.read_parquet(DATA / "corpora" / "facebook_pages.parquet").sort_values("published_at")
+    cut = len(pages) * 4 // 5
+    for name, parts in (("facebook", (train, test)), ("118 pages", (pages[:cut], pages[cut:]))):
+        shuffled = [
+            part.assign(page=part["page"].sample(frac=1, random_state=0).to_numpy())
+            for part in parts
+        ]
+        row(
+            name,
+            refined(*parts, emotions),
+            refined(*parts, emotions, audience="page"),
+            refined(*parts, emotions, audience="page", pairs=True),
+            refined(shuffled[0], shuffled[1], emotions, audience="page"),
+            refined(*parts, emotions, audience="id"),
+            f"{tuned_ridge(*parts, emotions, 'regex', 'page'):.3f}" if name == "facebook" else "",
+        )
 
 
 def main() -> None:
     logging.disable()
-    with tempfile.TemporaryDirectory() as folder:
-        table = pd.DataFrame({name: measured(name, Path(folder)) for name in PEER_TOKENIZERS})
-    table.loc["better of the two"] = table.loc[["refined", "refined, --pairs"]].max()
-    table["mean"] = table.mean(axis=1)
-    heading("Method", *table.columns)
-    for method in [*COLUMNS[:8], "better of the two", *COLUMNS[8:]]:
-        row(method, *(f"{figure:.3f}" for figure in table.loc[method]))
+    parts = {part.__name__: part for part in (corpora, few_votes, audiences)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
 
 
 if __name__ == "__main__":

@@ -373,7 +373,7 @@ def test_labels(db):
         ("Joy", 2),
         ("anger", 2),
     ]
-    assert db.evaluate(saved("text,mood\nyay,joy\n"), method="rtf").accuracy[0] == 1
+    assert db.evaluate(saved("text,mood\nyay yay,joy\n"), method="rtf").accuracy[0] == 1
     with pytest.raises(EmosqlError, match='row 2: the label "fear" is not one of'):
         db.load(saved("text,mood\neek,fear\n"))
 

@@ -1,73 +1,124 @@
-"""Emotions over time, of voted documents and of saved predictions."""
+"""Emotions over time, of voted documents and of saved predictions, and the stories behind them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+
+import duckdb
 
 from emosql.analysis.slicing import column_named, with_slice_named
-from emosql.engine.duck import DuckScope
-from emosql.engine.statements import Sql, enclosed
-from emosql.errors import EmosqlError, counted, quoted, require_choice
+from emosql.engine.duck import DuckScope, first_line
+from emosql.engine.statements import Sql, enclosed, identifier
+from emosql.errors import EmosqlError, counted, listed, quoted, require_choice, require_count
 from emosql.messages import note
 from emosql.model import scoring
 from emosql.public import views
 from emosql.store.database import Store
 
 PERIODS = ("day", "week", "month")
+FEWEST_DOCUMENTS = 10  # a period with fewer is drawn thin, and is no peak
 
 
-def periods(
-    store: Store, match: Sequence[str], where: str | None, by: str | None, every: str
-) -> DuckScope:
-    """Binds `periods`, which may be empty."""
-    require_choice("period", every, PERIODS)
-    if not store.scope.value("count(*)", "saved"):
-        store.require_documents("trend")
-    documents = views.view(store, "document_emotions")
-    conditions = [enclosed(where)] if where else []
-    if match:
-        conditions.append(Sql(f"text in ({_matching_texts(store, match)})"))
-    followed = f"(from {documents} as document_emotions where {' and '.join(conditions) or 'true'})"
-    scope = store.scope.bind(followed=followed)
-    scope = scope.given(
-        every=every, slice=Sql(column_named(store, documents, by) if by else "null")
-    )
-    scope = scope.keep("periods")
-    left_out = scope.value("count(*)", "followed") - scope.value(
-        "coalesce(sum(documents), 0)", "periods"
-    )
-    if left_out:
-        note(f"Left out {counted(left_out, 'document')} with no date, no votes or no scores.")
+@dataclass(frozen=True)
+class Subject:
+    """Which documents to follow, and how to divide them."""
+
+    match: Sequence[str] = ()
+    where: str | None = None
+    by: str | None = None
+    every: str = "day"
+    emotion: str | None = None
+
+    @property
+    def choice(self) -> str:
+        """What --match and --where keep, in words that can follow "documents"."""
+        words = " or ".join(f"“{words}”" for words in self.match)
+        parts = [words and f"with {words}", self.where and f"where {self.where}"]
+        return ", ".join(filter(None, parts))
+
+
+def followed(store: Store, subject: Subject) -> DuckScope:
+    """Binds `followed` to the rows of `document_emotions` that --match and --where keep."""
+    scope = store.scope.bind(document_emotions=views.view(store, "document_emotions"))
+    if subject.match:
+        scope = _with_matches(store, scope, subject.match)
+    condition = enclosed(subject.where) if subject.where else True
+    scope = scope.given(condition=condition).using(followed="followed")
+    if subject.where:
+        _check_condition(scope)
     return scope
 
 
-def table(store: Store, scope: DuckScope, by: str | None) -> str:
-    if not scope.value("count(*)", "periods"):
-        if not store.scope.value("count(published_at)", "all_series"):
-            raise EmosqlError("No document has a date. Load them with --date COLUMN.")
+def with_periods(store: Store, scope: DuckScope, subject: Subject) -> DuckScope:
+    """Keeps the `periods` of `followed`, which may be none."""
+    require_choice("period", subject.every, PERIODS)
+    if subject.emotion is not None:
+        require_choice("emotion", subject.emotion, scope.emotions)
+    by = subject.by and column_named(store, scope.relation("document_emotions"), subject.by)
+    return scope.given(
+        every=subject.every,
+        step=Sql(f"interval 1 {subject.every}"),
+        slice=Sql(by or "null"),
+        asked_emotion=subject.emotion,
+        fewest_documents=FEWEST_DOCUMENTS,
+    ).keep("periods")
+
+
+def periods(store: Store, subject: Subject) -> DuckScope:
+    """The same for the verb `trend`, which says what it leaves out."""
+    if not store.scope.value("count(*)", "saved"):
+        store.require_documents("trend")
+    scope = with_periods(store, followed(store, subject), subject)
+    shown = scope.value("coalesce(sum(documents), 0)", "periods")
+    if not shown and not scope.value("count(published_at)", "all_series"):
+        raise EmosqlError(
+            "No document has a date. Load them, or save predictions, with --date COLUMN."
+        )
+    if left_out := scope.value("count(*)", "followed") - shown:
+        note(f"Left out {counted(left_out, 'document')} with no date, no votes or no scores.")
+    if not shown:
         note("No document matches.")
-    return with_slice_named(scope, scope.select("trend"), by)
+    return scope
 
 
-def _matching_texts(store: Store, match: Sequence[str]) -> str:
-    engine, scope = store.engine, store.scope
+def table(scope: DuckScope, subject: Subject, stories: int | None) -> str:
+    """The periods or, in their place, so many stories of each."""
+    if stories is not None:
+        require_count("--stories", stories)
+        select = scope.using(featured="leading_emotions").given(how_many=stories).select("stories")
+    elif subject.emotion is not None:
+        select = scope.given(asked_column=identifier(subject.emotion)).select("one_emotion_trend")
+    else:
+        select = scope.select("trend")
+    return with_slice_named(scope, select, subject.by)
+
+
+def _check_condition(scope: DuckScope) -> None:
+    """On its own, as inside a larger query it could name that query's columns."""
+    try:
+        scope.engine.columns(scope.relation("followed"))
+    except duckdb.BinderException as error:
+        names = (name for name, _ in scope.engine.columns(scope.relation("document_emotions")))
+        reason = first_line(error).partition(" Candidate")[0]
+        raise EmosqlError(f"{reason} --where takes a condition on {listed(names)}.") from error
+
+
+def _with_matches(store: Store, scope: DuckScope, match: Sequence[str]) -> DuckScope:
     tokenizer = replace(store.settings.tokenizer, pairs=False)
-    typed = scoring.words_of_texts(scoring.with_texts(scope, match), tokenizer)
-    asked = engine.table(
-        "asked", f"select distinct piece_id as query_id, word from {typed.relation('terms')}"
-    )
-    with_words = {number for (number,) in engine.rows(f"select query_id from {asked}")}
+    typed = scoring.words_of_texts(scoring.with_texts(store.scope, match), tokenizer)
+    asked = store.scope.bind(query_words=typed.keep("query_words").relation("query_words"))
+    with_words = asked.value("coalesce(list(query_id), [])", "query_words")
     for number, words in enumerate(match, 1):
         if number not in with_words:
             raise EmosqlError(f"--match {quoted(words)} has no word that the tokenizer keeps.")
 
-    def matching(scope: DuckScope) -> str:
-        vocabulary = scope.relation("vocabulary")
-        queries = f"(select query_id, word_id from {asked} left join {vocabulary} using (word))"
-        return f"from ({scope.bind(queries=queries).select('matching_texts')})"
-
     # Saved predictions keep no word counts, so theirs are made now, for the asked words alone.
-    texts = f"select row_number() over () as doc, text from (select distinct text from {scope.relation('saved')})"
-    words = f"select row_number() over () as word_id, word from (select distinct word from {asked})"
-    saved = scope.bind(texts=engine.table("texts", texts), vocabulary=engine.table("words", words))
-    voted = scope.bind(texts=scope.relation("stored"))
-    return f"{matching(voted)} union all {matching(scoring.count_words(saved, tokenizer))}"
+    saved = asked.keep("saved_texts", "query_vocabulary")
+    saved = saved.using(texts="saved_texts", vocabulary="query_vocabulary")
+    sides = {
+        "matching_voted": asked.using(texts="stored"),
+        "matching_saved": scoring.count_words(saved, tokenizer),
+    }
+    found = {
+        name: side.keep("matching_texts").relation("matching_texts") for name, side in sides.items()
+    }
+    return scope.bind(**found).using(document_emotions="matching_documents")

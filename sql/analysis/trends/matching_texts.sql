@@ -1,10 +1,12 @@
 -- One row per text that has all the words of at least one query.
--- Reads: counts, queries, texts
+-- Reads: counts, query_words, texts, vocabulary
 with wanted as (
     select
-        queries.*,
-        count(*) over (partition by queries.query_id) as words
-    from queries
+        query_words.query_id,
+        vocabulary.word_id,
+        count(*) over (partition by query_words.query_id) as words
+    from query_words
+    left join vocabulary on query_words.word = vocabulary.word
 ),
 
 hits as (

@@ -1,10 +1,10 @@
 -- One row per day, series and emotion.
--- Reads: emotions, periods
+-- Reads: period_emotions
 select
-    periods.period as day,  -- The day of publication
-    periods.series,
-    emotions.emotion,
-    first_over_k(case when emotions.emotion_id = $number_k then periods.share_k end) as share,  -- The day's mean
-    periods.documents  -- How many documents the day has in this series
-from periods
-cross join emotions
+    period as day,  -- The day of publication
+    series,
+    emotion,
+    share,  -- The day's mean
+    documents,  -- How many documents the day has in this series
+    margin  -- The 95% margin of the day's mean
+from period_emotions

@@ -1,42 +1,26 @@
-// Each entry is [word, documents, a percentage per emotion]. Words only ever become textContent.
-const entries = JSON.parse(document.getElementById("entries").textContent);
-const search = document.getElementById("search");
-const headings = [...document.querySelectorAll(".words thead th")];
-const SHOWN = 25;
-const FEWEST_DOCUMENTS = 5; // sorted by an emotion, words seen once would fill the top
-let sortColumn = 0; // none: the entries come most telling first
+// What the page's other scripts share. Users' text only ever becomes a text node.
+const data = JSON.parse(document.getElementById("data").textContent);
+const byId = (id) => document.getElementById(id);
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-function tableRow([word, documents, ...shares]) {
-  const row = document.createElement("tr");
-  row.appendChild(document.createElement("th")).textContent = word;
-  row.insertCell().textContent = documents.toLocaleString("en");
-  shares.forEach((share, index) => {
-    const cell = row.insertCell();
-    cell.textContent = share;
-    cell.style.cssText = `${headings[index + 2].style.cssText}; --share: ${0.7 * share}%`;
-  });
-  return row;
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
 }
 
-function draw() {
-  const wanted = search.value.trim().normalize("NFC").toLowerCase().replaceAll("’", "'");
-  const rank = ([word, documents]) => (word === wanted ? 2 : Number(documents >= FEWEST_DOCUMENTS));
-  const found = entries
-    .filter(([word]) => word.includes(wanted))
-    .sort((a, b) => rank(b) - rank(a) || (sortColumn && b[sortColumn] - a[sortColumn]));
-  document.getElementById("rows").replaceChildren(...found.slice(0, SHOWN).map(tableRow));
-  document.getElementById("found").textContent = found.length
-    ? `Showing ${Math.min(found.length, SHOWN)} of ${found.length.toLocaleString("en")}`
-    : "No word matches.";
+// A table that is wider than the screen says so.
+for (const scroller of document.querySelectorAll(".scroll")) {
+  const hint = Object.assign(element("p", "Scroll sideways for more columns →"), { className: "hint" });
+  scroller.before(hint);
+  const sizes = new ResizeObserver(() => { hint.hidden = scroller.scrollWidth <= scroller.clientWidth + 1; });
+  sizes.observe(scroller);
+  sizes.observe(scroller.firstElementChild);
 }
 
-headings.forEach((heading, column) => {
-  heading.querySelector("button")?.addEventListener("click", () => {
-    headings[sortColumn].removeAttribute("aria-sort");
-    heading.setAttribute("aria-sort", "descending");
-    sortColumn = column;
-    draw();
-  });
+// Paper cannot be unfolded.
+addEventListener("beforeprint", () => {
+  const folded = [...document.querySelectorAll("details:not([open])")];
+  folded.forEach((each) => { each.open = true; });
+  addEventListener("afterprint", () => folded.forEach((each) => { each.open = false; }), { once: true });
 });
-search.addEventListener("input", draw);
-draw();

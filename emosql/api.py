@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, Unpack
 import duckdb
 
 from emosql.analysis import evaluation, sweep, trends, words
+from emosql.analysis.similar import similar_documents
 from emosql.engine.duck import DuckDB
 from emosql.errors import EmosqlError, require_choice
 from emosql.model import predicting, scoring
 from emosql.model.methods import REFINED, RTF
 from emosql.model.predicting import Wanted
-from emosql.output import charts, publishing
+from emosql.output import charts, drawing, publishing
 from emosql.output.writing import ROW_FORMATS, checked_target, protect_inputs, write_rows
 from emosql.public import python_tokenizer, views
 from emosql.reading import Batch, read, roles
@@ -247,16 +248,25 @@ class Database(Generic[Table]):
                 return self._deliver(store.engine, scope.select("prediction_rows"))
 
     def explain(
-        self, *texts: str | Sequence[str], method: str | None = None, readers: Names = None
+        self,
+        *texts: str | Sequence[str],
+        method: str | None = None,
+        readers: Names = None,
+        similar: int | None = None,
     ) -> Table:
-        """A row per text, audience, emotion and word: the score, its range and the word's part."""
+        """A row per text, audience, emotion and word: the score, its range and the word's part.
+
+        With `similar`, in their place, a row for each of so many voted documents like each text.
+        """
         with self._session.using() as store:
             store.require_model()
             chosen = scoring.checked_method(store, method)
             audiences = scoring.checked_readers(store, chosen, as_list(readers))
-            return self._deliver(
-                store.engine, predicting.explain(store, _flat(texts), chosen, audiences)
-            )
+            if similar is None:
+                select = predicting.explain(store, _flat(texts), chosen, audiences)
+            else:
+                select = similar_documents(store, _flat(texts), similar, audiences)
+            return self._deliver(store.engine, select)
 
     def words(
         self,
@@ -302,6 +312,7 @@ class Database(Generic[Table]):
         save: str | None = None,
         since: str | datetime.date | None = None,
         every: str | None = None,
+        plot: PathLike | None = None,
         **reading: Unpack[ReadingOptions],
     ) -> Table:
         """A row per method and for the baseline, on the files or on held-out stored documents."""
@@ -311,8 +322,11 @@ class Database(Generic[Table]):
             raise EmosqlError(
                 "Give test files, --since or --on-training, not more than one of them."
             )
+        if plot and not every:
+            raise EmosqlError("--plot goes with --every or --sweep.")
         with self._session.using(write=save is not None) as store:
             store.require_model()
+            target = checked_target(store, plot, drawing.FORMATS, inputs) if plot else None
             plan = evaluation.Plan(
                 evaluation.checked_methods(store, as_list(method)), idf, by, every
             )
@@ -327,6 +341,8 @@ class Database(Generic[Table]):
                     result = evaluation.on_training(store, plan)
                 else:
                     result = evaluation.on_held_out(store, plan, since)
+                if target:
+                    drawing.save(charts.staleness(result, store.settings.default_method), target)
                 if save is not None:
                     saving.save_evaluation(store, result.scope, result.tested_on, save)
                     protect_inputs(store, inputs)
@@ -347,11 +363,11 @@ class Database(Generic[Table]):
         inputs = _inputs(files, query, reading)
         with self._session.using() as store:
             store.require_model()
-            target = checked_target(store, plot, charts.FORMATS, inputs) if plot else None
+            target = checked_target(store, plot, drawing.FORMATS, inputs) if plot else None
             batch = _read_test(store, inputs, Columns(text, emotions, label)) if inputs else None
             scope = sweep.run(store, batch, seed)
             if target:
-                charts.save(charts.sweep(scope, sweep.ORDER), target)
+                drawing.save(charts.sweep(scope, sweep.ORDER), target)
             return Sweep(*(self._deliver(store.engine, table) for table in sweep.tables(scope)))
 
     def trend(
@@ -361,24 +377,35 @@ class Database(Generic[Table]):
         where: str | None = None,
         by: str | None = None,
         every: str = "day",
+        emotion: str | None = None,
+        stories: int | None = None,
         plot: PathLike | None = None,
     ) -> Table:
-        """A row per period and series, with its number of documents and a share per emotion."""
+        """A row per period and series with its shares or, with `stories`, per document behind it."""
+        subject = trends.Subject(as_list(match), where, by, every, emotion)
         with self._session.using() as store:
-            target = checked_target(store, plot, charts.FORMATS) if plot else None
-            scope = trends.periods(store, as_list(match), where, by, every)
-            select = trends.table(store, scope, by)
+            target = checked_target(store, plot, drawing.FORMATS) if plot else None
+            scope = trends.periods(store, subject)
+            select = trends.table(scope, subject, stories)
             if target:
-                charts.save(charts.trend(scope), target)
+                drawing.save(charts.trend(scope, subject), target)
             return self._deliver(store.engine, select)
 
-    def report(self, output: PathLike) -> None:
+    def report(
+        self,
+        output: PathLike,
+        *,
+        match: Names = None,
+        where: str | None = None,
+        title: str | None = None,
+    ) -> None:
         """Writes one HTML page that needs no network."""
         from emosql.output import report
 
         with self._session.using() as store:
             store.require_model()
-            report.write(store, checked_target(store, output, (".html", ".htm")))
+            target = checked_target(store, output, (".html", ".htm"))
+            report.write(store, target, trends.Subject(as_list(match), where), title)
 
     def publish(
         self,

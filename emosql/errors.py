@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from numbers import Integral
 
 from emosql.printable import printable, printable_lines
 
@@ -27,6 +28,11 @@ def listed(texts: Iterable[object], most: int = 30) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def require_count(flag: str, value: int) -> None:
+    if not (isinstance(value, Integral) and value > 0):
+        raise EmosqlError(f"{flag} takes a whole number from 1 up, not {quoted(value)}.")
 
 
 def require_choice(what: str, value: object, choices: Iterable[str]) -> None:

@@ -92,9 +92,9 @@ def evaluate(
     for name in ("table", "sweep", "seed", "plot"):
         del keywords[name]
     if not sweep:
-        if plot or table == "tests":
-            raise EmosqlError("--plot and --show tests go with --sweep.")
-        return show(database.evaluate(files or [], show=table or "summary", **keywords))
+        if table == "tests":
+            raise EmosqlError("--show tests goes with --sweep.")
+        return show(database.evaluate(files or [], show=table or "summary", plot=plot, **keywords))
     names = ("method", "by", "on_training", "save", "from_name", "since", "every")
     unswept = [keywords.pop(name) for name in names]
     if any(unswept) or keywords.pop("idf") != "training" or table in ("emotions", "confusion"):
@@ -108,13 +108,16 @@ def evaluate(
 
 
 def trend(
-    match: Annotated[
-        list[str] | None,
-        Option(metavar="WORDS", help='Documents with all these words; repeat for "or".'),
-    ] = None,
+    match: o.Match = None,
     where: o.Where = None,
     by: o.By = None,
     every: Annotated[Literal["day", "week", "month"], Option(help="The period.")] = "day",
+    emotion: Annotated[
+        str | None, Option(metavar="NAME", help="Only this one; a line per --by group.")
+    ] = None,
+    stories: Annotated[
+        int | None, Option(metavar="N", min=1, help="List the documents that drove each period.")
+    ] = None,
     plot: o.Plot = None,
     format: o.Format = "table",
     db: o.Db = o.DEFAULT_DB,
@@ -124,4 +127,4 @@ def trend(
 ) -> None:
     """Follow the emotions over time, voted and predicted."""
     database, keywords = o.opened(locals())
-    show(database.trend(**keywords), displays.trend)
+    show(database.trend(**keywords), displays.stories if stories else displays.trend)

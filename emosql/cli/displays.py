@@ -96,8 +96,43 @@ def dividing_words(result: Rows) -> str:
 
 def trend(result: Rows) -> str:
     shares = result.columns.index("documents") + 1
-    rows = [[*row[:shares], *(with_bar(share, 6) for share in row[shares:])] for row in result.rows]
+    rows = [
+        [*row[:shares], *(with_bar(share, 6) for share in row[shares:-1]), f"±{row[-1]:.2f}"]
+        for row in result.rows
+    ]
     return aligned(result.columns, rows)
+
+
+def stories(result: Rows) -> str:
+    """A heading per period, and its stories under it."""
+    rank, lines = len(result.columns) - 6, []
+    for (*place, documents, emotion, share), told in groupby(result.rows, lambda row: row[:rank]):
+        heading = "  ".join(map(as_text, [*place, emotion]))
+        lines.append(f"{heading} {with_bar(share)} in {counted(documents, 'document')}")
+        for *_, text, _, own_share, votes in told:
+            basis = "predicted" if votes is None else f"of {votes:,.0f} votes"
+            lines.append(f"    {own_share:.2f} {basis:<18}{shortened(text, 90)}")
+    return "\n".join(lines)
+
+
+def similar_documents(result: Rows) -> str:
+    """Each document's two largest shares and first other columns. CSV and JSON have them all."""
+    first = result.columns.index("source_file") + 1
+    votes = max(n for n, name in enumerate(result.columns) if name == "votes")
+    others = slice(votes + 1, votes + 3)
+    blocks = [""]
+    for number, alike in groupby(result.rows, key=lambda row: row[0]):
+        rows = []
+        for row in alike:
+            _, _, similarity, _, text, published_at = row[:6]
+            shares = sorted(zip(row[first:votes], result.columns[first:votes], strict=True))
+            largest = ", ".join(f"{name} {share:.2f}" for share, name in shares[:-3:-1])
+            cells = [shortened(cell, 18) for cell in row[others]]
+            day = published_at and published_at.date()
+            rows.append([similarity, day, *cells, round(row[votes]), largest, shortened(text, 70)])
+        header = ["similarity", "date", *result.columns[others], "votes", "shares"]
+        blocks.append(aligned([*header, f"documents like text {number}"], rows) + "\n")
+    return "\n".join(blocks).rstrip()
 
 
 def one_row(result: Rows) -> str:

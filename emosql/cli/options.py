@@ -82,6 +82,10 @@ MinVotes = Annotated[
     float | None, Option(metavar="N", help="Learn only from documents with this many votes.")
 ]
 Where = Annotated[str | None, Option(metavar="SQL", help="A condition on the documents' columns.")]
+Match = Annotated[
+    list[str] | None,
+    Option(metavar="WORDS", help='Documents with all these words; repeat for "or".'),
+]
 By = Annotated[str | None, Option(metavar="COL", help="Slice by this column.")]
 Lexicon = Annotated[
     list[str] | None,

@@ -1,5 +1,6 @@
 """The commands that score text."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -74,6 +75,9 @@ def explain(
         list[str] | None,
         Option(metavar="VALUE", help="For this audience; several stand side by side."),
     ] = None,
+    similar: Annotated[
+        int | None, Option(metavar="N", min=1, help="List the voted documents most like each text.")
+    ] = None,
     method: o.Method = None,
     format: o.Format = "table",
     db: o.Db = o.DEFAULT_DB,
@@ -81,4 +85,12 @@ def explain(
 ) -> None:
     """Show a text's predicted emotions, and the words that made them."""
     database, _ = o.opened(locals())
-    show(database.explain(texts, method=method, readers=readers), explanation)
+    explained = partial(database.explain, texts, method=method, readers=readers)
+    with database:
+        alike = explained(similar=similar) if similar else None
+        # CSV and JSON hold one table.
+        scores = explained() if format == "table" or not similar else None
+    if scores:
+        show(scores, explanation)
+    if alike:
+        show(alike, displays.similar_documents)

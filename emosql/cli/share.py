@@ -14,6 +14,9 @@ def report(
     output: Annotated[
         str, Option("--output", "-o", metavar="FILE", help="The page to write.")
     ] = "report.html",
+    match: o.Match = None,
+    where: o.Where = None,
+    title: Annotated[str | None, Option(metavar="TEXT", help="The page's heading.")] = None,
     db: o.Db = o.DEFAULT_DB,
     verbose: o.Verbose = False,
     memory_limit: o.MemoryLimit = None,
@@ -21,7 +24,7 @@ def report(
 ) -> None:
     """Write one HTML page about the corpus and its dictionary."""
     database, _ = o.opened(locals())
-    database.report(output)
+    database.report(output, match=match, where=where, title=title)
     note(f"Wrote {output}.")
 
 

@@ -58,6 +58,11 @@ class DuckDB:
         self.run(select)
         return self.connection.fetchall()
 
+    def records(self, select: str) -> list[dict[str, Any]]:
+        rows = self.rows(select)
+        names = [column[0] for column in self.connection.description]
+        return [dict(zip(names, row, strict=True)) for row in rows]
+
     def arrays(self, select: str) -> dict[str, Any]:
         self.run(select)
         return self.connection.fetchnumpy()

@@ -9,13 +9,17 @@ from emosql.engine.statements import Sql, identifier, literal
 from emosql.errors import listed
 from emosql.model import scoring
 from emosql.model.methods import METHODS
+from emosql.model.neighbours import with_neighbours
 from emosql.public import python_tokenizer
 from emosql.store.database import TABLES, Store
 from emosql.store.settings import Settings
 from emosql.text import tokenizing
 
 TEXT = "cast(input_text as varchar)"
-TABLES_READ = ("model", "summary", "ranges", "audiences", "audience_weights", "stop_terms")
+TABLES_READ = (
+    *("model", "summary", "ranges", "audiences", "audience_weights", "stop_terms"),
+    *("stored", "counts", "profiles"),
+)
 
 
 @dataclass(frozen=True)
@@ -155,6 +159,13 @@ def _top_words(scope: DuckScope, settings: Settings) -> str:
     return scope.using(question="called_question", weights="chosen_weights").relation("top_words")
 
 
+def _similar_documents(scope: DuckScope, settings: Settings) -> str:
+    scope = _words_of_text(scope.using(voted="stored"), settings)
+    return with_neighbours(scope, settings, Sql("(select how_many from _emosql_call)")).relation(
+        "similar_documents"
+    )
+
+
 MACROS = {
     "reactions": Macro(
         "input_text",
@@ -200,6 +211,14 @@ MACROS = {
         TEXT,
         _explain_prediction,
         "explain_prediction(text): each word's part in each emotion's score.",
+    ),
+    "similar_documents": Macro(
+        "input_text, input_count := 5",
+        TEXT,
+        _similar_documents,
+        "similar_documents(text, count): the voted documents nearest by TF-IDF cosine.",
+        options=(),
+        count="input_count",
     ),
     "top_words": Macro(
         "input_emotion, input_count := 20",

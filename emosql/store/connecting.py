@@ -63,8 +63,6 @@ def _why_not_open(path: Path, reason: str) -> str:
         return f"{path} is open in another program{who}. {remedy}"
     if "different configuration" in reason or "file handle conflict" in reason:
         return f"{path} is open in another connection of this program. {remedy}"
-    if re.search("not a valid DuckDB|newer version|version number", reason):
-        return f"{path} is not a database that this emosql can open. Name another with --db."
     log = write_ahead_log(path)
     if log.exists() and re.search(r"\bWAL\b|INTERNAL", reason):
         return (
@@ -72,4 +70,6 @@ def _why_not_open(path: Path, reason: str) -> str:
             f"restored {path.name} from a backup, move {log.name} away. Otherwise put back the "
             "file that it was written for."
         )
+    if re.search("not a valid DuckDB|newer version|version number", reason):
+        return f"{path} is not a database that this emosql can open. Name another with --db."
     return f"Could not open {path}: {first_line(Exception(reason))}"

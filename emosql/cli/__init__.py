@@ -1,5 +1,6 @@
 """The command line. Each command imports DuckDB only when it runs, so that --help is quick."""
 
+import gc
 import io
 import sys
 from typing import Annotated, Any
@@ -79,6 +80,7 @@ for group, commands in GROUPS.items():
 
 
 def main() -> None:
+    gc.disable()  # a command is short, and its imports would set the collector off again and again
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -30,7 +30,11 @@ def learn(scope: S, settings: Settings, refine: bool = True, tell: bool = False)
 
 
 def _refined(learning: S, common: S, settings: Settings) -> S:
-    sample = learning.keep("trial_documents").using(trial_documents="trial_documents")
+    sample = (
+        learning.given(most_tried=trial.most_tried(settings))
+        .keep("trial_documents")
+        .using(trial_documents="trial_documents")
+    )
     sample = (
         sample.using(training="trial_documents")
         .keep("training_counts")

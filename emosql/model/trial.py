@@ -36,6 +36,11 @@ def rounds_for(settings: Settings) -> int:
     return refining.ROUNDS_WITH_PAIRS if settings.tokenizer.pairs else refining.ROUNDS
 
 
+def most_tried(settings: Settings) -> int:
+    """Each audience has only a part of the documents, so a trial of those needs more."""
+    return 20_000 if settings.audience else 10_000
+
+
 def untried(settings: Settings) -> Choice:
     return Choice(lexicon_penalty=LEXICON_PENALTIES[0] if settings.lexicons else None)
 

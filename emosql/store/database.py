@@ -41,6 +41,13 @@ TABLES = {
     "evaluated": "_emosql.evaluations",
 }
 
+QUICK_STORAGE = {
+    # Weights hardly compress, and compressing the text takes longer than reading it. A snapshot does both.
+    "disabled_compression_methods": "alp,alprd,dict_fsst,fsst,dictionary,zstd",
+    # A commit of this size goes straight into the file, and is not written to the log first.
+    "checkpoint_threshold": "1MB",
+}
+
 
 class Store:
     """An open database. `settings` is empty while its first load is under way."""
@@ -131,8 +138,7 @@ class Store:
         before = self.settings, self.format
         self.engine.run("begin")
         try:
-            # Weights hardly compress, and trying to takes longer than learning them.
-            with self.engine.configured(disabled_compression_methods="alp,alprd"):
+            with self.engine.configured(**QUICK_STORAGE):
                 with self.engine.scratch():
                     yield
                 write_settings(self.engine, self.settings)
@@ -215,6 +221,9 @@ def new_store(path: Path, resources: Resources) -> Iterator[Store]:
     with draft_of(path) as draft:
         store = Store(path, connect(draft, resources, read_only=False), Settings(), writable=True)
         try:
+            store.engine.run(
+                "set max_vacuum_tasks = 0"
+            )  # nothing has been deleted, so nothing need move
             yield store
             store.engine.run("checkpoint")
         finally:

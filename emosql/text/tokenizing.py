@@ -6,7 +6,7 @@ from pathlib import Path
 
 from emosql.engine.duck import DuckScope
 from emosql.engine.scope import S
-from emosql.engine.statements import Sql, items, literal
+from emosql.engine.statements import Sql, items, literal, union
 from emosql.errors import EmosqlError, quoted, require_choice
 from emosql.messages import note, progress
 from emosql.store.files import PathLike
@@ -21,6 +21,7 @@ MOST_ACCENTS = 100  # on one letter; Unicode's own advice is that 30 are enough 
 PARTS_PER_BATCH = 50_000
 # A hash table of this many rows stays in the CPU's cache. One for all rows is three times slower.
 OCCURRENCES_PER_SLICE = 400_000
+SLICES_PER_STATEMENT = 32
 NO_SEGMENTS = "select '' as part, [''] as words where false"
 
 
@@ -205,8 +206,8 @@ def _segments(scope: DuckScope, tokenizer: Tokenizer) -> str:
     return segments
 
 
-def count_terms(scope: DuckScope) -> DuckScope:
-    """From `terms` and a `vocabulary` to `counts` and `lengths`."""
+def count_terms(scope: DuckScope, into: str | None = None) -> DuckScope:
+    """From `terms` and a `vocabulary` to `counts`, in a new table or added `into` one."""
     progress("Counting words")
     engine = scope.engine
     # The optimizer takes the unnested pieces for few, and would hold them all in memory.
@@ -217,14 +218,18 @@ def count_terms(scope: DuckScope) -> DuckScope:
         f"select min(doc), max(doc), count(*) from {scope.relation('occurrences')}"
     )
     step = max(1, (last - first + 1) * OCCURRENCES_PER_SLICE // total) if total else 1
-    slices = (
+    slices = [
         scope.bind(
             occurrences=scope.where("occurrences", f"doc between {low} and {low + step - 1}")
-        )
+        ).select("counts")
         for low in (range(first, last + 1, step) if total else [0])
-    )
-    counted = next(slices).snapshot("counts")
-    for part in slices:
-        engine.run(f"insert into {counted.relation('counts')} {part.select('counts')}")
+    ]
+    with engine.configured(preserve_insertion_order=False):
+        for start in range(0, len(slices), SLICES_PER_STATEMENT):
+            select = f"from {union(slices[start : start + SLICES_PER_STATEMENT])}"
+            if into:
+                engine.append(into, select)
+            else:
+                into = engine.table("counts", select)
     engine.drop(scope.relation("occurrences"))
-    return counted.snapshot("lengths")
+    return scope.bind(counts=str(into)).unbind("lengths")

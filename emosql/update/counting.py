@@ -34,9 +34,9 @@ def count_after(store: Store, last_doc: int) -> None:
         if store.settings.tokenizer.stores_segments:
             engine.append(TABLES["stored_segments"], f"from {scope.relation('new_segments')}")
         engine.append(TABLES["vocabulary"], scope.select("new_words"))
-        scope = tokenizing.count_terms(scope)
-        for name in ("counts", "profiles"):
-            engine.append(TABLES[name], f"from {scope.relation(name)}")
+        scope = tokenizing.count_terms(scope, into=TABLES["counts"])
+        scope = scope.bind(counts=scope.where("counts", f"doc > {last_doc}"))
+        engine.append(TABLES["profiles"], scope.select("profiles"))
 
 
 def store_stop_terms(store: Store) -> None:

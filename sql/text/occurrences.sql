@@ -2,10 +2,11 @@
 -- Reads: document_pieces, pieces, terms, vocabulary
 with piece_terms as (
     select
-        terms.piece_id,
+        pieces.piece,
         coalesce(vocabulary.word_id, 0) as word_id,
         terms.is_pair
     from terms
+    inner join pieces on terms.piece_id = pieces.piece_id
     left join vocabulary on terms.word = vocabulary.word
 )
 
@@ -14,5 +15,4 @@ select
     piece_terms.word_id,
     piece_terms.is_pair
 from document_pieces
-inner join pieces on document_pieces.piece = pieces.piece
-inner join piece_terms on pieces.piece_id = piece_terms.piece_id
+inner join piece_terms on document_pieces.piece = piece_terms.piece

@@ -11,8 +11,8 @@ import yaml
 
 from emosql.errors import EmosqlError
 from emosql.messages import note, progress
-from emosql.output.charts import COLOURS
 from emosql.output.superset import datasets
+from emosql.output.timelines import COLOURS
 from emosql.output.writing import checked_target
 from emosql.printable import printable
 from emosql.store.database import Store

@@ -4,8 +4,8 @@
 select
     counts.doc,
     cast(sum(counts.n) as integer) as words,
-    cast(sum(counts.n * coalesce(word_hashes.word_hash, 1)) as bigint) as words_hash
+    cast(sum(counts.n * word_hashes.word_hash) as bigint) as words_hash
 from counts
-left join word_hashes on counts.word_id = word_hashes.word_id
+inner join word_hashes on counts.word_id = word_hashes.word_id
 where not counts.is_pair
 group by counts.doc

@@ -1,10 +1,10 @@
 -- One row per document on which settings are tried, with the fifth that it belongs to. The latest are fifth 0.
--- They are about 20,000 at most, and as few as 5,000 where texts are long or emotions many.
+-- They are about $most_tried at most, and as few as 5,000 where texts are long or emotions many.
 -- A hash of the words picks them and orders the undated, so that load order and engine do not matter.
 -- Copies share their first date, and so a fifth. The moduli are prime, and so independent of an evaluation's folds.
--- Reads: training
+-- Reads: training, $most_tried
 with wanted as (
-    select least(greatest(4e6 / (avg(words) * $emotion_count), 5000), 20000) / count(*) as fraction
+    select least(greatest(200 * $most_tried / (avg(words) * $emotion_count), 5000), $most_tried) / count(*) as fraction
     from training
 ),
 

@@ -211,7 +211,7 @@ class Database(Generic[Table]):
         saving.check_saved_name(save, append)
         if spark is not None and save is not None:
             raise EmosqlError("With --spark the executors write the rows. Use -o, not --save.")
-        with self._session.using(write=save is not None) as store:
+        with self._session.using(write=save is not None, large=True) as store:
             store.require_model()
             wanted = Wanted(scoring.checked_method(store, method, idf), idf, readers, ranges)
             scoring.checked_readers(store, wanted.method, as_list(readers))
@@ -324,7 +324,7 @@ class Database(Generic[Table]):
             )
         if plot and not every:
             raise EmosqlError("--plot goes with --every or --sweep.")
-        with self._session.using(write=save is not None) as store:
+        with self._session.using(write=save is not None, large=True) as store:
             store.require_model()
             target = checked_target(store, plot, drawing.FORMATS, inputs) if plot else None
             plan = evaluation.Plan(

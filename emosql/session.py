@@ -4,7 +4,7 @@ Even a read-only connection blocks every other program's writes.
 """
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
 import duckdb
@@ -27,7 +27,9 @@ class Session:
         self._lent = False
 
     @contextmanager
-    def using(self, write: bool = False, create: bool = False) -> Iterator[Store]:
+    def using(
+        self, write: bool = False, create: bool = False, large: bool = False
+    ) -> Iterator[Store]:
         """The store for one verb. Its temporary tables go when the verb is done.
 
         One for writing may be of an earlier format until the verb enters `migrations.writing`.
@@ -36,13 +38,17 @@ class Session:
             raise EmosqlError(f"{self.path} was opened with read_only=True. Connect without it.")
         with _explained():
             if create and not self.path.exists():
-                with new_store(self.path, self.resources) as store:
+                with new_store(self.path, self.resources) as store, self._memory(store, large=True):
                     yield store
                 return
             store = self._open(write)
             try:
                 # The reader numbers rows in the order in which they are stored.
-                with store.engine.configured(preserve_insertion_order=True), store.engine.scratch():
+                with (
+                    store.engine.configured(preserve_insertion_order=True),
+                    self._memory(store, large or write),
+                    store.engine.scratch(),
+                ):
                     yield store
             finally:
                 if self._lent:
@@ -65,6 +71,10 @@ class Session:
     def close(self) -> None:
         self.stays_open = self._lent = False
         self._release()
+
+    def _memory(self, store: Store, large: bool) -> AbstractContextManager[None]:
+        is_ours = large and self.resources.memory_limit is None
+        return store.engine.modest_memory() if is_ours else nullcontext()
 
     def _open(self, write: bool) -> Store:
         if self._store and write and not self._store.writable:

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -20,6 +20,7 @@ OFFLINE = "set autoinstall_known_extensions = false; set enable_progress_bar = f
 
 ROW_GROUP = 122_880
 MOST_SHARES = 8
+MEMORY_PER_THREAD = 1_500_000_000
 
 _log = logging.getLogger("emosql.sql")
 _numbers = count()
@@ -156,6 +157,15 @@ class DuckDB:
                         self.connection.cursor() as other
                     ):  # this one's transaction may have failed
                         other.execute(f"set {name} = {literal(borrowed.users_value)}")
+
+    def modest_memory(self) -> AbstractContextManager[None]:
+        """Left alone DuckDB takes 80% of the machine for a large job, and is no quicker for it."""
+        [(limit, threads)] = self.rows(
+            "select parse_formatted_bytes(current_setting('memory_limit')), "
+            "current_setting('threads')"
+        )
+        modest = MEMORY_PER_THREAD * max(threads, 2)
+        return self.configured(**{"memory_limit": f"{modest}B"} if modest < limit else {})
 
     def shared_out(self, relation: str, key: str) -> str:
         """The same rows, for all cores. DuckDB gives one core a whole row group, however heavy."""

@@ -146,8 +146,11 @@ def _predict_table(scope: DuckScope, settings: Settings) -> str:
     )
     scope = tokenizing.with_document_pieces(scope.using(vocabulary="model"), settings.tokenizer)
     scope = _with_terms(scope.using(table_pieces="pieces").bind(pieces="_emosql_pieces"), settings)
-    scope = scope.using(table_counts="counts", weights="chosen_weights").bind(
-        counts="_emosql_counts"
+    counts = tokenizing.joined_by_id(scope).relation("counts")
+    scope = (
+        scope.using(weights="chosen_weights")
+        .bind(table_counts=counts)
+        .bind(counts="_emosql_counts")
     )
     scope = scoring.with_audiences(scope) if settings.audience else scope
     column = identifier(settings.audience or "_emosql_audience")
@@ -161,9 +164,8 @@ def _top_words(scope: DuckScope, settings: Settings) -> str:
 
 def _similar_documents(scope: DuckScope, settings: Settings) -> str:
     scope = _words_of_text(scope.using(voted="stored"), settings)
-    return with_neighbours(scope, settings, Sql("(select how_many from _emosql_call)")).relation(
-        "similar_documents"
-    )
+    how_many = Sql(f"(select how_many from {scope.relation('called')})")
+    return with_neighbours(scope, settings, how_many).relation("similar_documents")
 
 
 MACROS = {

@@ -190,26 +190,29 @@ def _segments(scope: DuckScope, tokenizer: Tokenizer) -> str:
     )
     segments = engine.table("segments", NO_SEGMENTS)
     [(batches,)] = engine.rows(f"select coalesce(max(batch) + 1, 0) from {distinct}")
+    insert = scope.given(parts=Sql("$1"), lines=Sql("$2")).select("segment_lines")
     for batch in range(batches):
         progress(f"Running {tokenizer.name}: {batch / batches:.0%}")
         # One string each way: far quicker than a Python object per word.
-        [(lines,)] = engine.rows(
+        [(parts,)] = engine.rows(
             f"select string_agg(part, chr(10)) from {distinct} where batch = {batch}"
         )
-        engine.run(
-            f"insert into {segments} "
-            "select part, case when line = '' then [] else string_split(line, ' ') end from ("
-            "select unnest(string_split($1, chr(10))) as part, "
-            "unnest(string_split($2, chr(10))) as line)",
-            [lines, segmenter(tokenizer)(lines)],
-        )
+        engine.run(f"insert into {segments} {insert}", [parts, segmenter(tokenizer)(parts)])
     return segments
+
+
+def joined_by_id(scope: DuckScope) -> DuckScope:
+    """Only speed: a piece with many terms, such as a Chinese clause, is too long to stand by each."""
+    ids = f"(select piece_id, piece_id as piece from {scope.relation('pieces')})"
+    return scope.using(document_pieces="numbered_pieces").bind(pieces=ids)
 
 
 def count_terms(scope: DuckScope, into: str | None = None) -> DuckScope:
     """From `terms` and a `vocabulary` to `counts`, in a new table or added `into` one."""
     progress("Counting words")
     engine = scope.engine
+    if scope.value("count(*)", "terms") > 3 * scope.value("count(*)", "pieces"):
+        scope = joined_by_id(scope)
     # The optimizer takes the unnested pieces for few, and would hold them all in memory.
     as_written = "join_order,build_side_probe_side"
     with engine.configured(disabled_optimizers=as_written, preserve_insertion_order=False):

@@ -76,7 +76,7 @@ GROUPS: dict[str, list[Any]] = {
 }
 for group, commands in GROUPS.items():
     for command in commands:
-        app.command(cls=_Command, rich_help_panel=group)(command)
+        app.command(command.__name__, cls=_Command, rich_help_panel=group)(command)
 
 
 def main() -> None:
@@ -84,6 +84,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Typer takes 3 ms to set up each command, so it is spared those that were not asked for.
+    asked = [each for each in app.registered_commands if [each.name] == sys.argv[1:2]]
+    app.registered_commands = asked or app.registered_commands
     try:
         with messages_shown():
             app(windows_expand_args=False)  # $ and * belong to a text; the reader expands globs

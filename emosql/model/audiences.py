@@ -3,7 +3,6 @@
 from emosql.engine.scope import S
 from emosql.model import refining
 
-ROUNDS = 2
 FITTING_DOCUMENTS_PER_PENALTY = 10 / 3  # so that a large penalty silences the offsets too
 
 
@@ -17,7 +16,7 @@ def fitted(scope: S, penalty: float) -> S:
     own = own.using(
         counts="audience_counts", frequencies="audience_terms", errors="members", offsets="offsets"
     )
-    own = refining.fitted(refining.started(own), penalty, ROUNDS)
+    own = refining.fitted(refining.started(own), penalty)
     return scope.bind(
         audiences=own.relation("audiences"), audience_weights=own.relation("audience_weights")
     )

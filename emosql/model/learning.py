@@ -53,7 +53,7 @@ def _refined(learning: S, common: S, settings: Settings) -> S:
         start = lexicons.from_lexicons(common, regression.solved(choice.lexicon_penalty))
     else:
         start = refining.from_zero(common)
-    fit = refining.fitted(refining.started(start), choice.penalty, trial.rounds_for(settings))
+    fit = refining.fitted(refining.started(start), choice.penalty)
     fit = fit.using(refined="total_weights") if choice.lexicon_penalty else fit
     if settings.audience:
         progress("Refining each audience's")

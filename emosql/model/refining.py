@@ -4,9 +4,7 @@ from emosql.engine.scope import S
 from emosql.model import scoring
 from emosql.model.methods import REFINED
 
-# Stopping early regularizes. Pairs overlap their words, and take a round more to sort out.
-ROUNDS = 2
-ROUNDS_WITH_PAIRS = 3
+ROUNDS = 2  # stopping early regularizes
 
 
 def prepared(scope: S) -> S:
@@ -26,13 +24,13 @@ def started(scope: S) -> S:
     return scope.keep("mean_error").using(residuals="first_residuals").keep("pull")
 
 
-def fitted(scope: S, penalty: float, rounds: int) -> S:
+def fitted(scope: S, penalty: float) -> S:
     """Binds `refined` and `intercepts` to what fits `residuals`, and `residuals` to what is left.
 
     A round takes `previous` and `residuals`, and hands on `refined` and `next_residuals`.
     """
     scope = scope.given(penalty=penalty).using(previous="unrefined")
-    for _ in range(rounds):
+    for _ in range(ROUNDS):
         moved = scope.keep("pull", "directions").using(weights="direction_weights")
         moved = moved.keep("responses", "step")
         scope = scope.bind(

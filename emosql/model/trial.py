@@ -32,10 +32,6 @@ class Tried:
     pearson: float
 
 
-def rounds_for(settings: Settings) -> int:
-    return refining.ROUNDS_WITH_PAIRS if settings.tokenizer.pairs else refining.ROUNDS
-
-
 def most_tried(settings: Settings) -> int:
     """Each audience has only a part of the documents, so a trial of those needs more."""
     return 20_000 if settings.audience else 10_000
@@ -103,7 +99,7 @@ class Fold:
 
     def common(self, penalty: float, lexicon_penalty: float | None) -> str:
         if (penalty, lexicon_penalty) not in self._fits:
-            fit = refining.fitted(self._start(lexicon_penalty), penalty, rounds_for(self._settings))
+            fit = refining.fitted(self._start(lexicon_penalty), penalty)
             fit = fit.using(refined="total_weights") if lexicon_penalty else fit
             scored = self._scoring(fit).keep("correlations")
             self._fits[penalty, lexicon_penalty] = fit, scored.relation("correlations")

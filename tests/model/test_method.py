@@ -101,16 +101,16 @@ def test_tfidf(db, amplify):
 @pytest.mark.parametrize("pairs", [False, True])
 def test_refined_converges_to_ridge(db, monkeypatch, pairs):
     monkeypatch.setattr(refining, "ROUNDS", 35)
-    monkeypatch.setattr(refining, "ROUNDS_WITH_PAIRS", 35)
     train, test = random_documents(3, 90), random_documents(4, 30)
     db.load(train, emotions=EMOTIONS, pairs=pairs)
     options = {"sublinear_tf": True, "ngram_range": (1, 1 + pairs)}
     words = TfidfVectorizer().fit(train.text).get_feature_names_out()
     repeated = TfidfVectorizer(min_df=2, **options).fit(train.text).get_feature_names_out()
     terms = sorted({*words, *repeated})
-    vectorizer = TfidfVectorizer(vocabulary=terms, **options)
+    vectorizer = TfidfVectorizer(vocabulary=terms, **options).fit(train.text)
+    vectorizer.idf_ = vectorizer.idf_ * [0.7 if " " in term else 1 for term in terms]
     ridge = Ridge(db.info().penalty[0]).fit(
-        vectorizer.fit_transform(train.text).toarray(), reference.shares(train[EMOTIONS])
+        vectorizer.transform(train.text).toarray(), reference.shares(train[EMOTIONS])
     )
     assert_close(matrix(db, "dictionary_refined", "weight", terms, EMOTIONS), ridge.coef_.T, 1e-7)
     features = vectorizer.transform(test.text).toarray()

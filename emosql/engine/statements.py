@@ -26,6 +26,7 @@ STEP = re.compile(r"\b(\w+) as (?:materialized )?\(")
 # The first branch passes over strings, where "from" is only a word.
 SLOT = re.compile(r"'[^']*'|\b(from|join) (\w+)\b(?![.(])|\$(\w+)")
 COLUMN = re.compile(r"(\$?\w+),?(?:  -- (.*))?$")
+BRACKET = re.compile(r"'[^']*'|[()]")
 OF_EMOTIONS = re.compile(r"\$(?:(?:name|number|emotion)_[k1]|emotion_count)$")
 
 
@@ -120,8 +121,35 @@ def render(
 
 @cache
 def _for_emotions(name: str, emotions: int) -> str:
-    lines = _unfolded(COMMENT.sub("", source(name)), emotions).splitlines()
+    lines = _unfolded(_inlined(COMMENT.sub("", source(name))), emotions).splitlines()
     return "\n".join(_repeated(line, emotions) for line in lines if line)
+
+
+def _inlined(text: str) -> str:
+    """Puts each step where it is read, if all are read once.
+
+    DuckDB 1.4 takes twice as long to bind a query for each `with` that is inside another.
+    """
+    steps, tables = STEP.findall(text), [table for _, table, _ in SLOT.findall(text)]
+    read_once = all(tables.count(name) == 1 for name in steps)
+    if not (read_once and text.lstrip().startswith("with ")) or "materialized" in text:
+        return text
+    for name in steps:
+        start = text.index(f"{name} as (") + len(f"{name} as (")
+        end = _closing(text, start)
+        before, after = re.split(rf"(?<=from |join ){name}\b", text[end:].removeprefix(","))
+        text = f"{before}(\n{text[start:end]} as {name}{after}"
+    return text
+
+
+def _closing(text: str, start: int) -> int:
+    """Where the bracket that is open at `start` has closed."""
+    depth = 1
+    for bracket in BRACKET.finditer(text, start):
+        depth += {"(": 1, ")": -1}.get(bracket[0], 0)
+        if not depth:
+            return bracket.end()
+    raise ValueError(f"A bracket is not closed: {text[start:]}")
 
 
 def _copies(text: str, emotions: int) -> list[str]:
@@ -130,10 +158,7 @@ def _copies(text: str, emotions: int) -> list[str]:
 
 def _unfolded(text: str, emotions: int) -> str:
     while fold := FOLD.search(text):
-        end, depth = fold.end(), 1
-        while depth:
-            depth += {"(": 1, ")": -1}.get(text[end], 0)
-            end += 1
+        end = _closing(text, fold.end())
         opening, between, closing = FOLDS[fold[1]]
         terms = between.join(_copies(f"({text[fold.end() : end - 1]})", emotions))
         text = text[: fold.start()] + opening + terms + closing + text[end:]

@@ -28,7 +28,7 @@ def test_a_files_own_step_hides_a_binding(monkeypatch):
     text = "with a as (select 1 from b) select 1 from a"
     assert (
         rendered(monkeypatch, text, {"a": "x", "b": "y"})
-        == "with a as (select 1 from y as b) select 1 from a"
+        == "select 1 from ( select 1 from y as b) as a"
     )
 
 

@@ -217,7 +217,8 @@ def test_a_lock_as_windows_words_it(sample, monkeypatch, reason, holder):
 
 
 @pytest.mark.parametrize(
-    "write", ["db.load('more.csv')", "db.remove('made-up-2')", "db.evaluate('more.csv', save='x')"]
+    "write",
+    ["db.build(min_votes=99)", "db.remove('made-up-2')", "db.evaluate('more.csv', save='x')"],
 )
 def test_a_log_beside_a_restored_backup_is_not_replayed(sample, sample_file, more, write):
     old = state()

@@ -137,7 +137,7 @@ def _inlined(text: str) -> str:
     for name in steps:
         start = text.index(f"{name} as (") + len(f"{name} as (")
         end = _closing(text, start)
-        before, after = re.split(rf"(?<=from |join ){name}\b", text[end:].removeprefix(","))
+        before, after = re.split(rf"(?<=from |join ){name}\b(?!\.)", text[end:].removeprefix(","))
         text = f"{before}(\n{text[start:end]} as {name}{after}"
     return text
 

@@ -12,7 +12,7 @@ from emosql.model.methods import METHODS
 from emosql.model.neighbours import with_neighbours
 from emosql.public import python_tokenizer
 from emosql.store.database import TABLES, Store
-from emosql.store.settings import Settings
+from emosql.store.settings import Settings, name_key
 from emosql.text import tokenizing
 
 TEXT = "cast(input_text as varchar)"
@@ -153,7 +153,12 @@ def _predict_table(scope: DuckScope, settings: Settings) -> str:
         .bind(counts="_emosql_counts")
     )
     scope = scoring.with_audiences(scope) if settings.audience else scope
-    column = identifier(settings.audience or "_emosql_audience")
+    named = (
+        each.name
+        for each in settings.others
+        if name_key(each.name) == name_key(settings.audience or "")
+    )
+    column = identifier(next(named, "_emosql_audience"))
     return scope.given(kept_columns=Sql(""), audience_column=column).relation("predict_table")
 
 

@@ -54,7 +54,12 @@ class _Rows:
 def read_lexicon(engine: DuckDB, name: str, path: Path) -> Entries:
     with TemporaryDirectory(prefix="emosql-") as scratch:
         file = local_file(str(path), None, Path(scratch))
-        rows = _vectors(engine, file) or _table(engine, file)
+        try:
+            rows = _vectors(engine, file) or _table(engine, file)
+        except EmosqlError as error:
+            if isinstance(error.__cause__, UnicodeError):  # --encoding is the input's
+                raise EmosqlError(f"The lexicon {name} is not UTF-8. Save it as UTF-8.") from error
+            raise
         scope = rows.scope.keep("entry_rows").given(width=len(rows.lexicon.categories))
         [(entries, least, bad_row)] = scope.rows("entry_checks")
         if not entries:

@@ -58,6 +58,14 @@ def test_no_two_files_share_a_name():
     assert len(list((ROOT / "sql").rglob("*.sql"))) == len(statements.files())
 
 
+def test_a_step_is_inlined_where_it_is_a_table_and_nowhere_else(monkeypatch):
+    text = "with a as (select ')' as x from t)\nselect 1 from a where 1 is distinct from a.x"
+    assert (
+        rendered(monkeypatch, text)
+        == "select 1 from ( select ')' as x from t as t) as a where 1 is distinct from a.x"
+    )
+
+
 def test_each_file_says_what_it_reads():
     for name in statements.files():
         said = " ".join(re.findall(r"^-- Reads: (.*)$", statements.source(name), re.MULTILINE))

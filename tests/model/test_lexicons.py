@@ -109,6 +109,12 @@ def test_refusals(sample, content, message):
     assert sample.path.read_bytes() == before
 
 
+def test_another_encoding_is_named(sample):
+    Path("knu.txt").write_text("좋다\t2\n", encoding="cp949")
+    with pytest.raises(EmosqlError, match="Save it as UTF-8"):
+        sample.build(lexicon="knu.txt")
+
+
 def rare_words(seed, count):
     """Most words are seen once, and only a lexicon can tell what they evoke."""
     rng = np.random.default_rng(seed)

@@ -1,10 +1,11 @@
 -- One row per emotion, word on which the groups differ most, and group that has the word.
--- The difference is between the two groups that lean furthest apart.
+-- The difference is between the two groups that lean furthest apart. It must show in their shares too.
 -- Reads: compared_words, emotions, group_words, question, $shows_all
 with spreads as (
     select
         word_id,
-        max(leaning_k) - min(leaning_k) as spread_k
+        max(leaning_k) - min(leaning_k) as spread_k,
+        arg_max(share_k, leaning_k) > arg_min(share_k, leaning_k) as shows_k
     from group_words
     group by word_id
 ),
@@ -20,7 +21,7 @@ widest as (
     inner join compared_words on spreads.word_id = compared_words.word_id
     cross join emotions
     inner join question on emotions.emotion = question.asked
-    where difference > 0 or $shows_all
+    where $shows_all or first_over_k(case when emotions.emotion_id = $number_k then spreads.shows_k end)
     qualify
         row_number() over (partition by emotions.emotion_id order by difference desc, compared_words.word asc)
         <= question.how_many

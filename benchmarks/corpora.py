@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
@@ -90,3 +91,18 @@ CORPORA = {
     "korean": Corpus("naver", "korean"),
     "articles": Corpus("sina", "segmented", 30_000, 30_000),
 }
+
+
+def write_feature_inputs(pages: Path, headlines: Path, vectors: Path) -> None:
+    """All 118 pages with a made-up column of 10,000 audiences; 1,000 later posts; random word vectors."""
+    rng = np.random.default_rng(0)
+    posts = pd.read_parquet(DATA / "corpora" / "facebook_pages.parquet")
+    posts.assign(many=rng.integers(0, 10_000, len(posts))).to_csv(pages, index=False)
+    pd.read_parquet(DATA / "corpora" / "facebook.test.parquet").head(1000).to_csv(
+        headlines, index=False
+    )
+    common = Counter(re.findall(r"\w+", " ".join(posts["text"]).lower())).most_common(100_000)
+    words = [word for word, _ in common] + [f"unseen{n}" for n in range(100_000 - len(common))]
+    pd.DataFrame(rng.normal(size=(100_000, 300)).round(4), words).to_csv(
+        vectors, sep=" ", header=False
+    )

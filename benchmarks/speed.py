@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 import emosql
-from benchmarks.corpora import CORPORA
+from benchmarks.corpora import CORPORA, write_feature_inputs
 from benchmarks.timing import EMOSQL, Job, heading, in_turn, milliseconds, row, run
 
 PEERS = {
@@ -113,21 +113,58 @@ def growth(bench: Bench) -> None:
         row(label, own, other_label, beside, f"{own.seconds / beside.seconds:.2f}")
 
 
+def features(bench: Bench) -> None:
+    heading("Work", "Time", "Beside", "Its time", "Ratio", "Difference")
+    pages, headlines, vectors = (
+        bench.folder / name for name in ("pages.csv", "headlines.csv", "words.vec")
+    )
+    if not vectors.exists():
+        write_feature_inputs(pages, headlines, vectors)
+
+    def load(file: Path, *flags: object, database: Path = bench.folder / "feature.duckdb") -> Job:
+        emotions = CORPORA["english"].emotions()
+        command = [EMOSQL, "load", file, "--id", "id", "--emotions", ",".join(emotions), *flags]
+        return Job([*command, "--db", database], lambda: database.unlink(missing_ok=True))
+
+    posts, started = bench.csv("english", "train"), bench.folder / "started.duckdb"
+    english = ("--lexicon", "english")
+    predict = bench.predict("english")
+    explain = bench.command("english", "explain", HEADLINE)
+    for label, job, other_label, other in [
+        ("`--lexicon english`, 1,000 posts", load(headlines, *english), "without", load(headlines)),
+        ("the same, 500,000", load(posts, *english, database=started), "without", load(posts)),
+        ("`predict` after that", Job([*predict.command[:-1], started]), "without", predict),
+        ("100,000 vectors of 300", load(headlines, "--lexicon", vectors), "without", load(headlines)),
+        ("`--audience`, 118 pages", load(pages, "--audience", "page"), "without", load(pages)),
+        ("the same, 10,000 audiences", load(pages, "--audience", "many"), "without", load(pages)),
+        ("`predict --ranges`", bench.predict("english", "--ranges"), "without", predict),
+        ("`explain --similar 5`", bench.command("english", "explain", HEADLINE, "--similar", 5), "without", explain),
+        ("Korean `explain`", bench.command("korean", "explain", "경찰이 범인을 잡았다"), "English", explain),
+    ]:  # fmt: skip
+        own, beside = in_turn([job, other], bench.repeats)
+        ratio, more = own.seconds / beside.seconds, own.seconds - beside.seconds
+        row(label, own, other_label, beside, f"{ratio:.2f}", f"{more:+.2f} s")
+
+
 def commands(bench: Bench) -> None:
     heading("Command", "english-small", "english")
     out = bench.folder / "out"
     for writes, template in [
         (False, "info"),
         (False, "words puppy"),
+        (False, "words --by page"),
         (False, "trend"),
+        (False, "trend --stories 3"),
         (False, "trend --match trump --plot {out}.png"),
         (False, "evaluate {test}"),
         (False, "evaluate"),
+        (False, "evaluate --since 2016-05-01 --every week"),
         (False, "evaluate --sweep"),
         (False, "report -o {out}.html"),
         (False, "export -o {out}.parquet"),
         (False, "export --to postgres -o {out}.sql"),
         (False, "publish {out}.duckdb"),
+        (False, "publish {out}.duckdb --superset {out}.zip"),
         (False, "publish --parquet {out}"),
         (True, "predict {test} --save test --format csv"),
         (True, "remove --where page='huffingtonpost'"),
@@ -157,15 +194,27 @@ def calls(bench: Bench) -> None:
 def _calls(database: "emosql.Database[pd.DataFrame]", posts: pd.DataFrame) -> dict[str, float]:
     connection = database.connection
     connection.register("frame", posts)
-    connection.execute("create temp table posts as from frame")
+    # No two texts are the same, or DuckDB would call a macro once for both.
+    connection.execute(
+        "create temp table posts as select id, concat(text, ' ', row_number() over () % 1000) as text from frame"
+    )
+    connection.execute("create temp table few as from posts limit 1000")
     statements = {
         "select count(distinct word) from dictionary": 15,
         "from predict('Volunteers rescue puppy')": 15,
         "from predict_words(['rescue', 'puppy'])": 15,
         "from explain_prediction('Volunteers rescue puppy')": 15,
+        "from predict_range('Volunteers rescue puppy')": 15,
+        "select tokenize('Volunteers rescue puppy')": 15,
+        "from similar_documents('Volunteers rescue puppy', 5)": 5,
         "from top_words('angry', 20)": 15,
+        "from telling_words where rank <= 20": 15,
+        "select emotion, avg(share) from emotion_shares group by 1": 5,
         "from (from posts limit 1000), lateral predict(text)": 3,
-        "select max(angry) from predict_table('posts')": 3,
+        "select max(angry) from predict_table('few')": 5,
+        "select max(reactions(text).angry) from few": 5,
+        "select max(angry) from predict_table('posts')": 1,
+        "select max(reactions(text).angry) from posts": 1,
     }
     return {
         sql: milliseconds(lambda sql=sql: connection.execute(sql).fetchall(), repeats)  # type: ignore[misc]
@@ -180,11 +229,10 @@ def _calls(database: "emosql.Database[pd.DataFrame]", posts: pd.DataFrame) -> di
 def huge(bench: Bench) -> None:
     heading("5 million posts", "Time, peak memory")
     row("load", run(bench.load("english-huge")))
-    row("load --memory-limit 2GB", run(bench.load("english-huge", "--memory-limit", "2GB")))
-    row("predict --memory-limit 2GB", run(bench.predict("english-huge", "--memory-limit", "2GB")))
+    row("predict", run(bench.predict("english-huge")))
 
 
-PARTS = {part.__name__: part for part in (peers, growth, commands, calls, huge)}
+PARTS = {part.__name__: part for part in (peers, growth, features, commands, calls, huge)}
 
 
 def main() -> None:

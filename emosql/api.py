@@ -441,6 +441,7 @@ class Database(Generic[Table]):
         """A method's dictionary, or the `wide` one. With `output` it goes to that file."""
         with self._session.using() as store:
             view = views.dictionary_view(method or store.settings.only_method or RTF.name)
+            scoring.checked_method(store, views.METHOD_OF[view].name)
             select = views.exported(store, view)
             if not output:
                 return self._deliver(store.engine, select)

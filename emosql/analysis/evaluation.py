@@ -192,6 +192,10 @@ def _moment(since: str | date | None) -> datetime | Sql:
 
 def _of_stored(store: Store, plan: Plan, among: str | None = None) -> DuckScope:
     store.require_documents("evaluate without a file")
+    if store.settings.only_method:
+        raise EmosqlError(
+            f"{store.path} has only a lexicon, and no voted documents. Name a test file."
+        )
     slices = stored_slices(store, plan.by)
     scope = store.scope.bind(voted=among) if among else store.scope
     return (

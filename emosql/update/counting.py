@@ -36,6 +36,9 @@ def count_after(store: Store, last_doc: int) -> None:
         engine.append(TABLES["vocabulary"], scope.select("new_words"))
         scope = tokenizing.count_terms(scope, into=TABLES["counts"])
         scope = scope.bind(counts=scope.where("counts", f"doc > {last_doc}"))
+        if last_doc:  # a few more documents need few words hashed
+            used = f"word_id in (select word_id from {scope.relation('counts')})"
+            scope = scope.bind(vocabulary=scope.where("vocabulary", used))
         engine.append(TABLES["profiles"], scope.select("profiles"))
 
 

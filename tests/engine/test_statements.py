@@ -59,10 +59,10 @@ def test_no_two_files_share_a_name():
 
 
 def test_a_step_is_inlined_where_it_is_a_table_and_nowhere_else(monkeypatch):
-    text = "with a as (select ')' as x from t)\nselect 1 from a where 1 is distinct from a.x"
+    text = "with a as (select ')' x from t)\nselect 1 from a where 1 is distinct from a.x"
     assert (
         rendered(monkeypatch, text)
-        == "select 1 from ( select ')' as x from t as t) as a where 1 is distinct from a.x"
+        == "select 1 from ( select ')' x from t as t) as a where 1 is distinct from a.x"
     )
 
 

@@ -221,7 +221,9 @@ def test_a_lexicon_of_intensities_scores_as_rtf_does(db):
     measured = db.evaluate(texts)
     assert (list(measured.method), measured.accuracy[0]) == (["rtf", "baseline"], 0.5)
     with pytest.raises(EmosqlError, match="Its lexicon scores as rtf"):
-        db.predict(texts, method="refined")
+        db.export(method="refined")
+    with pytest.raises(EmosqlError, match="Name a test file"):
+        db.evaluate(on_training=True)
     db.load(texts)
     assert db.info().method[0] == "refined"
 

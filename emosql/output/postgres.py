@@ -92,16 +92,20 @@ def _definitions(store: Store) -> list[str]:
     ]
     scope = scope.bind(split="(select 1 as piece_id, input_words as parts)")
     scope = tokenizing.with_given_words(scope, store.settings.tokenizer)
-    choice = f"(select array_position({literal(list(METHODS))}, method) as method_id)"
-    scope = scoring.with_any_method(tokenizing.counted_by_spelling(scope).bind(choice=choice))
-    scope = scope.using(matches="chosen_matches")
+    scope = tokenizing.counted_by_spelling(scope)
+    # A query for each: through a union of all their weights, PostgreSQL would not use the index.
+    branches = "\n".join(
+        f"    when {literal(name)} then return query "
+        f"{translated(scoring.with_method(scope, method).select('predict'), 'postgres')};"
+        for name, method in METHODS.items()
+    )
     body = f"""
 #variable_conflict use_column
 begin
-    if method is null or method <> all (array{literal(list(METHODS))}) then
-        raise exception 'There is no method "%". Choose from {", ".join(METHODS)}.', method;
-    end if;
-    return query {translated(scope.select("predict"), "postgres")};
+    case method
+{branches}
+    else raise exception 'There is no method "%". Choose from {", ".join(METHODS)}.', method;
+    end case;
 end
 """
     function = (

@@ -134,7 +134,11 @@ def few_votes() -> None:
     semeval, (_, later, reactions) = split("semeval"), split("facebook")
     for name, (train, test, emotions), sizes in [
         ("semeval", semeval, (100, 250, 500, 1000)),
-        ("facebook", (later[:6000], later[6000:], reactions), (0, 100, 300, 1000, 6000)),
+        (
+            "facebook",
+            (later[:6000].sample(frac=1, random_state=0), later[6000:], reactions),
+            (0, 100, 300, 1000, 6000),
+        ),
     ]:
         for size in sizes:
             some = train.tail(size)

@@ -1,5 +1,10 @@
--- One row per emotion, in the declared order.
+-- One row per emotion, in the declared order. Spark would take two unnests side by side for a cross join.
 -- Reads: nothing
+with numbered as (
+    select unnest(list_over_k($number_k)) as emotion_id
+)
+
 select
-    unnest(list_over_k($number_k)) as emotion_id,
-    unnest(list_over_k($name_k)) as emotion
+    emotion_id,
+    first_over_k(case when emotion_id = $number_k then $name_k end) as emotion
+from numbered

@@ -46,6 +46,8 @@ QUICK_STORAGE = {
     "disabled_compression_methods": "alp,alprd,dict_fsst,fsst,dictionary,zstd",
     # A commit of this size goes straight into the file, and is not written to the log first.
     "checkpoint_threshold": "1MB",
+    # Each write tidies a little. All at once would be a fifth of a nightly load.
+    "max_vacuum_tasks": 1,
 }
 
 

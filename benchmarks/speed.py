@@ -158,7 +158,7 @@ def commands(bench: Bench) -> None:
         (False, "trend --match trump --plot {out}.png"),
         (False, "evaluate {test}"),
         (False, "evaluate"),
-        (False, "evaluate --since 2016-05-01 --every week"),
+        (False, "evaluate --since 2016-03-01 --every week"),
         (False, "evaluate --sweep"),
         (False, "report -o {out}.html"),
         (False, "export -o {out}.parquet"),

@@ -63,7 +63,7 @@ def test_light_commands_import_nothing_heavy(sample):
     for command in (["explain", "fraud"], ["words"], ["load", str(SAMPLE)]):
         modules = imported(*command)
         assert "duckdb" in modules
-        assert not modules & {"pandas", "numpy", "pyarrow", "sqlglot", "altair"}
+        assert not modules & {"pandas", "numpy", "pyarrow", "sqlglot", "vl_convert"}
 
 
 def test_version_and_verbose(sample):

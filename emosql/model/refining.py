@@ -29,11 +29,15 @@ def fitted(scope: S, penalty: float) -> S:
 
     A round takes `previous` and `residuals`, and hands on `refined` and `next_residuals`.
     """
-    scope = scope.given(penalty=penalty).using(previous="unrefined")
-    for _ in range(ROUNDS):
-        moved = scope.keep("pull", "directions").using(weights="direction_weights")
-        moved = moved.keep("responses", "step")
+    scope = scope.given(penalty=penalty)
+    for number in range(ROUNDS):
+        moved = scope.keep("gradients", "momentum") if number else _first_round(scope)
+        moved = moved.using(weights="direction_weights").keep("responses", "step")
         scope = scope.bind(
             previous=moved.relation("refined"), residuals=moved.relation("next_residuals")
         )
     return scope.using(refined="previous").using(intercepts="intercepts")
+
+
+def _first_round(scope: S) -> S:
+    return scope.using(directions="first_directions")

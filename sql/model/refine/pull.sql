@@ -22,6 +22,7 @@ summed as (
 
 select
     summed.word_id,
+    frequencies.idf,
     frequencies.idf * summed.total as total_x,
     frequencies.idf * frequencies.idf * summed.squares as squared_x,
     frequencies.idf * summed.sum_k as pull_k

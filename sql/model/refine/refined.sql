@@ -4,7 +4,8 @@ select
     directions.word_id,
     directions.idf,
     directions.total_x,
-    directions.steepness,
+    directions.scale,
+    step.steepness,
     directions.direction_k,
     directions.weight_k + step.size * directions.direction_k as weight_k
 from directions

@@ -2,23 +2,21 @@
 -- Reads: directions, responses, $penalty
 with of_documents as (
     select
-        sum_over_k(sum(residual_k * response_k)) as slope,
-        count(*) * sum_over_k(var_pop(response_k)) as curvature,
+        count(*) * sum_over_k(avg(response_k * response_k) - avg(response_k) * avg(response_k)) as curvature,
         avg(response_k) as mean_response_k
     from responses
 ),
 
-of_penalty as (
+of_terms as (
     select
-        $penalty * sum(sum_over_k(weight_k * direction_k)) as slope,
+        sum(scale * sum_over_k(gradient_k * gradient_k)) as steepness,
         $penalty * sum(sum_over_k(direction_k * direction_k)) as curvature
     from directions
 )
 
 select
-    coalesce(
-        (of_documents.slope - of_penalty.slope) / nullif(of_documents.curvature + of_penalty.curvature, 0), 0
-    ) as size,
+    of_terms.steepness,
+    coalesce(of_terms.steepness / nullif(of_documents.curvature + of_terms.curvature, 0), 0) as size,
     of_documents.mean_response_k
 from of_documents
-cross join of_penalty
+cross join of_terms

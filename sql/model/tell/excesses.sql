@@ -1,4 +1,4 @@
--- One row per word: Σ_i (r_ik − mean_k) over its documents, and the lift if each of them told a story of its own.
+-- One row per word of several documents: Σ_i (r_ik − mean_k) over its documents, and the lift if each of them told a story of its own.
 -- Reads: corpus, word_sums, $average_stories
 select
     word_sums.word_id,
@@ -7,4 +7,4 @@ select
     (word_sums.total_k - word_sums.doc_freq * corpus.mean_k) / (word_sums.doc_freq + $average_stories) as lift_k
 from word_sums
 cross join corpus
-where not word_sums.is_pair
+where not word_sums.is_pair and word_sums.doc_freq > 1

@@ -8,7 +8,7 @@ with checkable as (
         round(first_over_k(case when emotions.emotion_id = $number_k then excesses.lift_k end), 9) as lift
     from excesses
     cross join emotions
-    where excesses.doc_freq between 2 and 2000
+    where excesses.doc_freq <= 2000
 ),
 
 best as (

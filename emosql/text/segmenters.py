@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import chain
@@ -21,7 +21,6 @@ KIWI_CONTENT = ("N", "VV", "VA", "VCN", "XR", "M", "IC", "SL", "SH", "SN", "SW",
 KOREAN_NEGATIONS = frozenset({"않", "못하", "아니하", "말"})  # the auxiliary verbs that are kept
 HANGUL = re.compile("[ㄱ-ㆎ가-힣]")
 HAN = "㐀-鿿\U00020000-\U0003ffff"
-CHINESE_PER_CALL = 20_000
 # jieba takes quadratic time over a run of characters that it has no words for.
 STRETCH = re.compile(r".{1,1000}|\n")
 
@@ -44,6 +43,13 @@ def segmenter(tokenizer: Tokenizer) -> Segmenter:
     return {"jieba": _jieba, "rjieba": _rjieba, "kiwi": _kiwi}[tokenizer.name](tokenizer.user_dict)
 
 
+def divided(tokenizer: Tokenizer, portions: Iterable[str]) -> list[str]:
+    """Only rjieba gains from threads, as it lets go of Python's lock. Kiwi has its own."""
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        apply = pool.map if tokenizer.name == "rjieba" else map
+        return list(apply(segmenter(tokenizer), portions))
+
+
 def _stemmer(language: str) -> Segmenter:
     import Stemmer
 
@@ -58,7 +64,7 @@ def _taught(cutter: Any, user_dict: str) -> Any:
     return cutter
 
 
-def _chinese(cut: Callable[[str], Iterable[str]], user_dict: str, threads: int) -> Segmenter:
+def _chinese(cut: Callable[[str], Iterable[str]], user_dict: str) -> Segmenter:
     # jieba knows Chinese, a to z and digits. It would spell out café, don't, Привет and emoji.
     whole = "".join(f"{word}|" for word in user_words.patterns(user_dict))
     other = rf"(?:(?!{whole}\n)[^{HAN}\n])" if whole else rf"[^{HAN}\n]"
@@ -67,22 +73,11 @@ def _chinese(cut: Callable[[str], Iterable[str]], user_dict: str, threads: int) 
     def segment(lines: str) -> str:
         stretches = foreign.split(lines)
         # A tab holds each foreign word's place: a few long calls are quicker than many short ones.
-        chinese = "\t".join(stretches[::2])
-        with ThreadPoolExecutor(threads) as pool:
-            words = " ".join(map(" ".join, pool.map(cut, _portions(chinese, CHINESE_PER_CALL))))
+        words = " ".join(cut("\t".join(stretches[::2])))
         stretches[::2] = words.replace(" \n", "\n").replace("\n ", "\n").split("\t")
         return "".join(stretches)
 
     return segment
-
-
-def _portions(lines: str, size: int) -> Iterator[str]:
-    """Ends each at a line's end, so that no word depends on what else is in the batch."""
-    start = 0
-    while start < len(lines):
-        end = lines.find("\n", start + size) + 1 or len(lines)
-        yield lines[start:end]
-        start = end
 
 
 def _jieba(user_dict: str) -> Segmenter:
@@ -97,14 +92,14 @@ def _jieba(user_dict: str) -> Segmenter:
     def cut(lines: str) -> Iterable[str]:
         return chain.from_iterable(map(cutter.cut, STRETCH.findall(lines)))
 
-    return _chinese(cut, user_dict, threads=1)
+    return _chinese(cut, user_dict)
 
 
 def _rjieba(user_dict: str) -> Segmenter:
     import rjieba
 
     cutter = _taught(rjieba.Jieba(), user_dict) if user_dict else rjieba
-    return _chinese(cutter.cut, user_dict, os.cpu_count() or 1)  # it lets go of Python's lock
+    return _chinese(cutter.cut, user_dict)
 
 
 def _kiwi(user_dict: str) -> Segmenter:

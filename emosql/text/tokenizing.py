@@ -13,12 +13,13 @@ from emosql.store.files import PathLike
 from emosql.store.settings import PYTHON_TOKENIZERS, SQL_TOKENIZERS, TOKENIZERS, Tokenizer
 from emosql.text import user_words
 from emosql.text.characters import facts
-from emosql.text.segmenters import library_version, segmenter
+from emosql.text.segmenters import divided, library_version
 
 # Raise it with any change to the words that a text gives: stored documents are then tokenized anew.
 RULES_VERSION = 2
 MOST_ACCENTS = 100  # on one letter; Unicode's own advice is that 30 are enough for any language
-PARTS_PER_BATCH = 50_000
+PARTS_PER_PORTION = 500  # DuckDB unnests a longer list more slowly
+PORTIONS_PER_BATCH = 200
 # A hash table of this many rows stays in the CPU's cache. One for all rows is three times slower.
 OCCURRENCES_PER_SLICE = 400_000
 SLICES_PER_STATEMENT = 32
@@ -183,21 +184,18 @@ def _segments(scope: DuckScope, tokenizer: Tokenizer) -> str:
             "which may divide words differently. emosql build makes it anew."
         )
     engine = scope.engine
-    distinct = engine.table(
-        "distinct_parts",
-        f"select part, (row_number() over () - 1) // {PARTS_PER_BATCH} as batch "
-        f"from {scope.relation('unsegmented')}",
-    )
-    segments = engine.table("segments", NO_SEGMENTS)
-    [(batches,)] = engine.rows(f"select coalesce(max(batch) + 1, 0) from {distinct}")
+    scope = scope.given(parts_per_portion=PARTS_PER_PORTION).snapshot("portions")
+    segments, total = engine.table("segments", NO_SEGMENTS), scope.value("count(*)", "portions")
     insert = scope.given(parts=Sql("$1"), lines=Sql("$2")).select("segment_lines")
-    for batch in range(batches):
-        progress(f"Running {tokenizer.name}: {batch / batches:.0%}")
-        # One string each way: far quicker than a Python object per word.
-        [(parts,)] = engine.rows(
-            f"select string_agg(part, chr(10)) from {distinct} where batch = {batch}"
+    for first in range(0, total, PORTIONS_PER_BATCH):
+        progress(f"Running {tokenizer.name}: {first / total:.0%}")
+        batch = scope.where(
+            "portions", f"portion between {first} and {first + PORTIONS_PER_BATCH - 1}"
         )
-        engine.run(f"insert into {segments} {insert}", [parts, segmenter(tokenizer)(parts)])
+        portions = [parts for (parts,) in engine.rows(f"select parts from {batch}")]
+        # One string each way: far quicker than a Python object per word.
+        both = ["\t".join(portions), "\t".join(divided(tokenizer, portions))]
+        engine.run(f"insert into {segments} {insert}", both)
     return segments
 
 

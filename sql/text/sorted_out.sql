@@ -5,7 +5,9 @@ with tested as (
     select
         piece_id,
         piece,
-        regexp_matches(piece, '[^\t-~à-ÿА-я一-鿿가-힣“”–—…·，。、：！？]|[&<@''`^_=]|\.[\wà-ÿ-]|[:;][^ "]') as needs_rules
+        regexp_matches(
+            piece, '[^\t-~à-ÿА-я一-鿿가-힣“”–—…·，。、：；！？～（）〈-】]|[&<@''`^_=]|\.[\wà-ÿ-]|[:;][^ "]'
+        ) as needs_rules
     from pieces
 )
 

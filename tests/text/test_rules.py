@@ -141,7 +141,8 @@ def test_a_word_is_its_own_word(scope):
 
 
 def test_plain_pieces_have_the_words_that_the_rules_would_give(scope):
-    texts = jumbles(3, [*map(chr, range(9, 127)), *"àÿ÷Ая一鿿가힣“”–—…·，。、：！？", "www", "com"])
+    marks = "“”–—…·，。、：；！？～（）〈〉《》「」『』【】"
+    texts = jumbles(3, [*map(chr, range(9, 127)), *"àÿ÷Ая一鿿가힣", *marks, "www", "com"])
     assert whole(scope, texts) == whole(scope, [f"{text} ©" for text in texts])
 
 

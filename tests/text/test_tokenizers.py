@@ -149,8 +149,7 @@ def test_jieba_leaves_the_temporary_folder_alone(tmp_path, monkeypatch, capfd):
 
 
 @pytest.mark.parametrize("name", ["jieba", "rjieba"])
-def test_chinese_is_cut_alike_in_portions_and_alone(monkeypatch, name):
-    monkeypatch.setattr(segmenters, "CHINESE_PER_CALL", 3)
+def test_chinese_is_cut_alike_in_portions_and_alone(name):
     parts = [
         "é",
         "北京大学的学生",
@@ -183,12 +182,13 @@ def test_known_segments_are_not_divided_again(monkeypatch):
         )
 
     assert found("北京大学 学生") == (["京大学", "北", "学生"], ["学生"])
-    monkeypatch.delattr(tokenizing, "segmenter")
+    monkeypatch.delattr(segmenters, "segmenter")
     assert found("北京大学") == (["京大学", "北"], None)
 
 
 def test_batches_and_slices_change_nothing(db, monkeypatch):
-    monkeypatch.setattr(tokenizing, "PARTS_PER_BATCH", 3)
+    monkeypatch.setattr(tokenizing, "PARTS_PER_PORTION", 3)
+    monkeypatch.setattr(tokenizing, "PORTIONS_PER_BATCH", 2)
     monkeypatch.setattr(tokenizing, "OCCURRENCES_PER_SLICE", 7)
     texts = [(f"cats w{number} cat", 1, 0, 0) for number in range(20)]
     db.load(documents(*texts), emotions=EMOTIONS, stem="english")

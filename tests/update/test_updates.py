@@ -5,7 +5,7 @@ import pytest
 from support import EMOTIONS, SAMPLE, cli, documents, rows
 
 from emosql import EmosqlError
-from emosql.text import tokenizing
+from emosql.text import segmenters
 
 FIRST = documents(("tax scandal", 9, 1, 0), ("puppy saved", 0, 1, 9), ("flood kills", 1, 9, 0))
 
@@ -34,7 +34,7 @@ def test_only_new_text_is_tokenized(db, monkeypatch):
     db.load(FIRST, id="id", emotions=EMOTIONS, stem="english")
     seen = []
     monkeypatch.setattr(
-        tokenizing, "segmenter", lambda _: lambda lines: seen.extend(lines.split()) or lines
+        segmenters, "segmenter", lambda _: lambda lines: seen.extend(lines.split()) or lines
     )
     db.load(documents(("tax scandal", 1, 1, 1), ("kitten kitten", 0, 1, 9)))
     assert seen == ["kitten"]
@@ -237,7 +237,7 @@ def test_kiwi_divides_no_run_twice_and_keeps_none_of_a_removed_text(db, monkeypa
         id="id",
         emotions=EMOTIONS,
     )
-    monkeypatch.setattr(tokenizing, "segmenter", None)
+    monkeypatch.setattr(segmenters, "segmenter", None)
     assert {"경찰", "돌아오"} <= set(db.explain("경찰이 돌아왔다").word)
     db.remove("d1")
     assert set(db.query("from _emosql.segments").part) == {"경찰이", "범인을", "잡았다"}

@@ -92,3 +92,5 @@ def main() -> None:
             app(windows_expand_args=False)  # $ and * belong to a text; the reader expands globs
     except EmosqlError as error:
         sys.exit(str(error))
+    finally:
+        gc.freeze()  # or Python would look through every object on its way out

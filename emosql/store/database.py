@@ -43,7 +43,7 @@ TABLES = {
 
 QUICK_STORAGE = {
     # Weights hardly compress, and compressing the text takes longer than reading it. A snapshot does both.
-    "disabled_compression_methods": "alp,alprd,dict_fsst,fsst,dictionary,zstd",
+    "disabled_compression_methods": "alp,alprd,dict_fsst,fsst,dictionary,zstd,rle",
     # A commit of this size goes straight into the file, and is not written to the log first.
     "checkpoint_threshold": "1MB",
     # Each write tidies a little. All at once would be a fifth of a nightly load.

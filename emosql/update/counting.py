@@ -43,8 +43,9 @@ def count_after(store: Store, last_doc: int) -> None:
 
 
 def store_stop_terms(store: Store) -> None:
-    pieces = f"(select word as piece_id, word as piece from {store.scope.relation('stop_words')})"
-    scope = tokenizing.split_pieces(store.scope.bind(pieces=pieces), store.settings.tokenizer)
-    store.engine.run(
-        f"create or replace table {TABLES['stop_terms']} as {scope.select('stop_spellings')}"
-    )
+    scope, tokenizer = store.scope, store.settings.tokenizer
+    terms = scope.relation("stop_words")
+    if tokenizer.stem:  # nothing else respells one
+        scope = scope.bind(pieces=f"(select word as piece_id, word as piece from {terms})")
+        terms = tokenizing.split_pieces(scope, tokenizer).relation("stop_spellings")
+    store.engine.run(f"create or replace table {TABLES['stop_terms']} as from {terms}")

@@ -20,7 +20,12 @@ from emosql.reading.source import Source
 from emosql.store.settings import MOST_DOCUMENT_BYTES, MOST_DOCUMENT_MB
 
 SEPARATORS = ("\t", ",", ";", "|")
-QUICK_LINE_BYTES = 1_000_000  # small buffers let all cores read even a small file
+QUICK_LINE_BYTES = 1_000_000
+# Small buffers let all cores read even a small file. But at each seam between two, a line break in
+# quotes may mislead the parallel reader, and the file is then read again on one core.
+BUFFER_STEP = 4 * QUICK_LINE_BYTES
+BUFFERS_PER_FILE = 32
+LARGEST_BUFFER = 12 * BUFFER_STEP
 
 
 class BrokenQuotes(EmosqlError):
@@ -126,13 +131,14 @@ def _read_csv(
 ) -> str:
     """Strictly, with nothing left to guess."""
     types = ", ".join(f"{cell}: 'varchar'" for cell in cells)
+    steps = 1 + file.path.stat().st_size // (BUFFERS_PER_FILE * BUFFER_STEP)
     return (
         f"read_csv({literal(file.pattern)}, columns = {{{types}}}, header = {not no_header}, "
         f"delim = {literal(separator)}, quote = '\"', escape = '\"', compression = 'none', "
         "auto_detect = false, strict_mode = true, allow_quoted_nulls = false, "
         f"parallel = {parallel}, "
         f"hive_partitioning = false, max_line_size = {QUICK_LINE_BYTES}, "
-        f"buffer_size = {4 * QUICK_LINE_BYTES})"
+        f"buffer_size = {min(steps * BUFFER_STEP, LARGEST_BUFFER)})"
     )
 
 

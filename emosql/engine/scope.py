@@ -41,6 +41,7 @@ class Scope(Generic[E]):
     tables: Mapping[str, str] = field(default_factory=dict)
     values: Mapping[str, object] = field(default_factory=dict)
     kept: Mapping[str, Kept] = field(default_factory=dict)
+    sliced: Mapping[str, statements.Slices] = field(default_factory=dict)  # only speed
 
     def for_emotions(self, emotions: Sequence[str]) -> Self:
         values: dict[str, object] = {
@@ -63,7 +64,7 @@ class Scope(Generic[E]):
     def select(self, file: str) -> str:
         """The statement in `file`, whatever its name is bound to."""
         tables = {name: kept.table for name, kept in self.kept.items()} | dict(self.tables)
-        return statements.render(file, len(self.emotions), tables, self.values)
+        return statements.render(file, len(self.emotions), tables, self.values, self.sliced)
 
     def relation(self, name: str) -> str:
         """What `name` is bound to, or else the rows of its file."""

@@ -5,11 +5,12 @@ small command does.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 FOLDS = {
     "sum": ("(", " + ", ")"),
@@ -32,6 +33,13 @@ OF_EMOTIONS = re.compile(r"\$(?:(?:name|number|emotion)_[k1]|emotion_count)$")
 
 class Sql(str):
     """Text that is already SQL, and so goes into a statement without quotes."""
+
+
+class Slices(NamedTuple):
+    """Conditions that divide one of the tables that a file reads."""
+
+    table: str
+    conditions: Sequence[str]
 
 
 def identifier(name: str) -> Sql:
@@ -99,10 +107,28 @@ def reads(name: str) -> frozenset[str]:
 
 
 def render(
-    name: str, emotions: int, tables: Mapping[str, str], values: Mapping[str, object]
+    name: str,
+    emotions: int,
+    tables: Mapping[str, str],
+    values: Mapping[str, object],
+    sliced: Mapping[str, Slices],
 ) -> str:
-    """The file `name` with its tables and $values filled in; an unbound file is inlined."""
+    """The file `name` with its tables and $values filled in; an unbound file is inlined.
+
+    A file that is `sliced` comes once for each slice, in a union.
+    """
     outside = reads(name)
+
+    def relation(table: str) -> str:
+        return tables.get(table) or f"({render(table, emotions, tables, values, sliced)})"
+
+    if name in sliced:
+        table, conditions = sliced[name]
+        others = {file: slices for file, slices in sliced.items() if file != name}
+        parts = (f"(select * from {relation(table)} where {each})" for each in conditions)
+        return " union all ".join(
+            render(name, emotions, {**tables, table: part}, values, others) for part in parts
+        )
 
     def fill(slot: re.Match[str]) -> str:
         keyword, table, value = slot.groups()
@@ -112,8 +138,7 @@ def render(
             raise LookupError(f"{name}.sql reads {table or slot[0]}, which is not bound.")
         if table not in outside:
             return slot[0]
-        relation = tables.get(table) or f"({render(table, emotions, tables, values)})"
-        return f"{keyword} {relation} as {table}"
+        return f"{keyword} {relation(table)} as {table}"
 
     # One pass: what is filled in, users' text among it, is never searched again.
     return SLOT.sub(fill, _for_emotions(name, emotions))

@@ -12,7 +12,7 @@ from emosql.engine.statements import Sql, render
 
 def rendered(monkeypatch, text, tables=None, **values):
     monkeypatch.setattr(statements, "source", lambda name: text)
-    return " ".join(render(text, 2, tables or {"t": "t"}, values).split())
+    return " ".join(render(text, 2, tables or {"t": "t"}, values, {}).split())
 
 
 def test_a_line_with_k_is_repeated_and_a_fold_joins(monkeypatch):

@@ -17,6 +17,7 @@ from support import (
 import emosql
 from emosql import EmosqlError
 from emosql.engine.scope import Scope
+from emosql.model import slicing
 
 PENALTIES = [0.3, 1, 3, 10, 30]
 TEST = random_documents(99, 40).assign(page=["left", "right", "new", None] * 10)
@@ -77,6 +78,18 @@ def test_keep_changes_only_speed(monkeypatch):
     assert_same_dictionaries(kept, inlined)
     pd.testing.assert_frame_equal(scores, inlined_scores, atol=1e-12)
     pd.testing.assert_frame_equal(kept.words(), inlined.words(), atol=1e-12)
+
+
+def test_slices_of_the_ids_change_only_speed(monkeypatch):
+    train = with_signal(1, 120, 0.7).assign(page=["north", "south"] * 60)
+    whole, in_slices = emosql.connect("whole.duckdb"), emosql.connect("slices.duckdb")
+    whole.load(train, emotions=EMOTIONS, audience="page")
+    monkeypatch.setattr(slicing, "IDS_PER_SLICE", 40)
+    in_slices.load(train, emotions=EMOTIONS, audience="page")
+    with in_slices._session.using() as store:
+        assert set(slicing.sliced(store.scope).sliced) == set(slicing.PASSES)
+    assert_same_dictionaries(whole, in_slices)
+    pd.testing.assert_frame_equal(whole.predict(train), in_slices.predict(train), atol=1e-12)
 
 
 def test_too_few_documents_give_no_range(db, caplog):

@@ -1,23 +1,14 @@
 -- One row per term: Σ_i x_ij · residual_ik. The first join-and-sum of a round.
 -- x_ij is the term's strength, scaled to unit length per document. Its idf is the same throughout, and so comes last.
--- Reads: damped_counts, frequencies, residuals
-with scaled as (
+-- Reads: frequencies, scaled_counts
+with summed as (
     select
-        doc,
-        1 / norm as scale,
-        residual_k / norm as scaled_k
-    from residuals
-),
-
-summed as (
-    select
-        damped_counts.word_id,
-        sum(damped_counts.damped * scaled.scale) as total,
-        sum(damped_counts.damped * scaled.scale * damped_counts.damped * scaled.scale) as squares,
-        sum(damped_counts.damped * scaled.scaled_k) as sum_k
-    from damped_counts
-    inner join scaled on damped_counts.doc = scaled.doc
-    group by damped_counts.word_id
+        word_id,
+        sum(unit_count) as total,
+        sum(unit_count * unit_count) as squares,
+        sum(pull_k) as sum_k
+    from scaled_counts
+    group by word_id
 )
 
 select

@@ -3,14 +3,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 CLIENTS := .venv/clients/1.4.5 .venv/clients/1.5.6
 
-.PHONY: demo test test-engines lint bench accuracy lexicon
+.PHONY: demo test test-slow test-engines lint bench accuracy lexicon compiled
 
 demo: .venv/installed
 	$(BIN)/emosql demo
 	@echo 'First put emosql on your PATH with: . .venv/bin/activate'
 
-test: .venv/with-test $(CLIENTS)
-	$(BIN)/pytest -n auto --dist loadfile
+test: .venv/with-test $(CLIENTS) compiled
+	$(BIN)/pytest -n auto --dist worksteal
+
+test-slow: .venv/with-test compiled
+	$(BIN)/pytest -n auto --dist loadfile -m slow
 
 test-engines: .venv/with-test .venv/with-spark .venv/tools/superset/installed .venv/tools/dbt/installed
 	.ci/install java postgresql chromium
@@ -23,7 +26,7 @@ lint: .venv/with-lint
 	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint sql
 
-bench: .venv/with-bench
+bench: .venv/with-bench compiled
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 accuracy: .venv/with-bench
@@ -32,6 +35,10 @@ accuracy: .venv/with-bench
 # The only target that downloads a model.
 lexicon: .venv/with-lexicon
 	$(BIN)/python -m lexicon
+
+# As pip does for any other install. Where Python may not write bytecode, each process would compile it all again.
+compiled: .venv/installed
+	$(BIN)/python -m compileall -q emosql
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,7 +1,5 @@
 """The method in plain NumPy, written from its formulas and sharing nothing with sql/."""
 
-from collections import Counter
-
 import numpy as np
 from scipy import sparse
 
@@ -32,11 +30,16 @@ class Reference:
     def counts(self, texts):
         """Counts of the known words, and those over the number of all words."""
         column = {word: j for j, word in enumerate(self.words)}
-        n = sparse.dok_array((len(texts), len(column)))
-        for i, text in enumerate(texts):
-            for word, count in Counter(text.lower().split()).items():
-                if word in column:
-                    n[i, column[word]] = count
+        rows, columns = zip(
+            *(
+                (i, column[word])
+                for i, text in enumerate(texts)
+                for word in text.lower().split()
+                if word in column
+            ),
+            strict=True,
+        )
+        n = sparse.coo_array((np.ones(len(rows)), (rows, columns)), (len(texts), len(column)))
         lengths = np.array([len(text.split()) for text in texts])
         return n.tocsr(), (n.tocsr() / lengths[:, None]).tocsr()
 

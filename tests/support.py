@@ -88,10 +88,12 @@ def random_documents(seed, count):
 
 
 def assert_same_dictionaries(one, other):
-    for view in DICTIONARIES:
-        tolerance = 1e-6 if view == "dictionary_refined" else 1e-9
-        a, b = (db.query(f"from {view} order by word, emotion") for db in (one, other))
-        pd.testing.assert_frame_equal(a, b, atol=tolerance, rtol=0, obj=view)
+    views = " union all by name ".join(
+        f"select '{view}' as view, * from {view}" for view in DICTIONARIES
+    )
+    a, b = (db.query(f"{views} order by view, word, emotion") for db in (one, other))
+    for part, tolerance in ((a["view"] != "dictionary_refined", 1e-9), (slice(None), 1e-6)):
+        pd.testing.assert_frame_equal(a[part], b[part], atol=tolerance, rtol=0)
 
 
 def assert_close(actual, expected, tolerance=1e-9):

@@ -65,6 +65,7 @@ def test_the_readmes_steps():
     assert Path("trend.png").exists()
 
 
+@pytest.mark.slow
 def test_the_tutorial():
     """One real page stands in for several: its posts are dealt out to two, and to a last day."""
     posts = pd.read_csv(shared("raw", "facebook", "msnbc_facebook_statuses.csv"), dtype=str)

@@ -16,6 +16,7 @@ def run(*command, **options):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_demo_and_the_report_run_from_an_install(tmp_path, source):
     project = tmp_path / "project"

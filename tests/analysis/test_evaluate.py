@@ -80,6 +80,7 @@ def test_cross_validation_equals_models_that_never_saw_their_fold():
     )
 
 
+@pytest.mark.slow
 def test_shuffled_votes_leave_no_gain_over_the_baseline(db, caplog):
     frame, emotions = pd.read_parquet(corpus("semeval", "train")), emotions_of("semeval")
 

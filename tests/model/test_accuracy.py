@@ -16,6 +16,7 @@ def test_the_first_papers_figures():
         assert rtf["pearson"] == pytest.approx(published, abs=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "tokenizer", "baseline", "rtf", "refined"),
     [
@@ -38,6 +39,7 @@ def test_reference_figures(trained, name, tokenizer, baseline, rtf, refined):
     assert pearson["refined"] >= refined
 
 
+@pytest.mark.slow
 def test_telling_words_are_ones_a_person_would_nod_at(trained):
     words = trained("facebook").words(top=20)
     by_emotion = words.groupby("emotion").word.agg(set)

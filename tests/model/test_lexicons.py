@@ -254,6 +254,7 @@ def test_english_is_only_mentioned(db, caplog):
     assert db.query("from lexicons").empty
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "last", "least"),
     [("semeval", 1000, 0.44), ("semeval", 250, 0.36), ("facebook", 0, 0.57)],

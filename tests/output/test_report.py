@@ -102,6 +102,7 @@ def listed(page):
     return page.locator("#rows .word").all_inner_texts()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CORPORA)
 def test_nothing_is_cut_off_on_a_desk_a_phone_or_paper(made, opened, name):
     emotions = CORPORA[name][0]
@@ -264,6 +265,7 @@ def test_a_large_dictionary_is_cut_to_fit(db):
     assert "commonest of 40,000 words" in Path("report.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_facebook_s_first_peak_is_the_brussels_attacks(trained, opened):
     trained("facebook").report("report.html")
     with opened("report.html") as page:

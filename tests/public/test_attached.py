@@ -5,8 +5,8 @@ import shutil
 
 import pandas as pd
 import pytest
-from support import ROOT, SAMPLE_EMOTIONS, assert_close
-from test_clients import TEXTS, python_with
+from support import SAMPLE_EMOTIONS, assert_close
+from test_clients import TEXTS, VERSIONS, client
 
 import emosql
 from emosql.engine.statements import identifier, literal
@@ -21,20 +21,11 @@ ARGUMENTS = {
 }
 
 
-@pytest.fixture(params=["1.4.5", "1.5.6", "2"])
-def connection(request):
-    """Each call is a new process. It has no file of its own until a statement attaches one."""
-
-    def run(*statements):
-        script = ROOT / "tests" / "client.py"
-        version, results = python_with(
-            request.param, script, ":memory:", input=json.dumps(statements)
-        )
-        assert version.startswith(request.param)
-        assert not [result for result in results if isinstance(result, str)]
-        return results
-
-    return run
+def connection(version, *statements):
+    """It has no file of its own until a statement attaches one."""
+    results = client(version, ":memory:", *statements)
+    assert not [result for result in results if isinstance(result, str)]
+    return results
 
 
 def scores(database):
@@ -42,27 +33,30 @@ def scores(database):
 
 
 @pytest.mark.parametrize("alias", ["emo", "Kim's news.2-x"])
-def test_a_stored_view_follows_each_publish(sample, connection, alias):
+def test_a_stored_view_follows_each_publish(sample, alias):
     attach = f"attach 'bi.duckdb' as {identifier(alias)} (read_only)"
     sample.publish("bi.duckdb")
-    connection(
-        f"{attach}; attach 'warehouse.duckdb' as made; use made",
-        f"create table posts as select unnest([1, 2, 3]) as id, unnest({literal(TEXTS)}) as headline",
-        f"create view scored as select id, {identifier(alias)}.reactions(headline, db := {literal(alias)}) as shares "
-        "from posts",
-    )
-    ask = f"{attach}; attach 'warehouse.duckdb' (read_only); select shares.* from warehouse.scored order by id"
+    ask = f"{attach}; attach '{{}}.duckdb' as warehouse (read_only); select shares.* from warehouse.scored order by id"
     before = scores(sample)
-    assert_close(*connection(ask), before)
+    for version in VERSIONS:
+        connection(
+            version,
+            f"{attach}; attach '{version}.duckdb' as made; use made",
+            f"create table posts as select unnest([1, 2, 3]) as id, unnest({literal(TEXTS)}) as headline",
+            f"create view scored as select id, {identifier(alias)}.reactions(headline, db := {literal(alias)}) "
+            "as shares from posts",
+        )
+        assert_close(*connection(version, ask.format(version)), before)
 
     sample.remove(where="text ilike '%flood%' or text ilike '%bribes%'")
     sample.publish("bi.duckdb")
     after = scores(sample)
     assert abs(after - before).max() > 0.01
-    assert_close(*connection(ask), after)
+    for version in VERSIONS:
+        assert_close(*connection(version, ask.format(version)), after)
 
 
-def test_with_two_files_attached_every_macro_answers_from_its_own(sample, connection):
+def test_with_two_files_attached_every_macro_answers_from_its_own(sample):
     shutil.copy(sample.path, "other.duckdb")
     other = emosql.connect("other.duckdb")
     other.remove(where="text ilike '%bribes%'")
@@ -78,15 +72,18 @@ def test_with_two_files_attached_every_macro_answers_from_its_own(sample, connec
             for name, macro in MACROS.items()
         ]
 
-    def answers(*statements):
-        results = connection(attach, *statements)
+    def answers(version, *statements):
+        results = connection(version, attach, *statements)
         return [
             json.loads(json.dumps(rows), parse_float=lambda x: round(float(x), 9))
             for rows in results[1:]
         ]
 
-    named = answers(*calls("a.", ", db := 'a'"), *calls("b.", ", db := 'b'"))
-    at_home = answers(*(f"use {file}; {call}" for file in "ab" for call in calls("", "")))
-    assert named == at_home
-    for name, from_a, from_b in zip(MACROS, named, named[len(MACROS) :], strict=False):
-        assert from_a and from_a != from_b, name
+    for version in VERSIONS:
+        named = answers(version, *calls("a.", ", db := 'a'"), *calls("b.", ", db := 'b'"))
+        at_home = answers(
+            version, *(f"use {file}; {call}" for file in "ab" for call in calls("", ""))
+        )
+        assert named == at_home
+        for name, from_a, from_b in zip(MACROS, named, named[len(MACROS) :], strict=False):
+            assert from_a and from_a != from_b, name

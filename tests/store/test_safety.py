@@ -116,6 +116,7 @@ def test_what_analysts_add_survives_every_command(sample, more):
     assert rows(sample, kept) == [("mine", 1, True, True)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_a_load_stopped_at_any_moment(sample, sample_file, more, stop):
     old, started = state(), time.monotonic()

@@ -142,6 +142,7 @@ def test_new_word_rules_alone_tokenize_anew(sample, monkeypatch):
         sample.info()
 
 
+@pytest.mark.slow
 def test_a_kill_during_an_upgrade_leaves_the_old_file_or_the_new(db):
     def state():
         with duckdb.connect(str(db.path), read_only=True) as connection:

@@ -107,6 +107,7 @@ def noise(seed, count):
     return frame.assign(text=[f"{text} a{n} b{n}" for n, text in enumerate(frame.text)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dated", [False, True])
 def test_copies_of_noise_show_no_gain_in_any_mode(db, caplog, dated):
     once = noise(0, 300)

@@ -66,6 +66,7 @@ def test_the_penalty_the_rounds_and_the_ranges():
     assert len(chosen) > 1
 
 
+@pytest.mark.slow
 def test_keep_changes_only_speed(monkeypatch):
     def learned(name):
         database = emosql.connect(name)

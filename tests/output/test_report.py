@@ -14,6 +14,8 @@ import emosql
 from emosql import EmosqlError
 from emosql.output import report
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "<img src=x onerror=alert(1)></script><!--"
 KOREAN = ["좋아요", "슬퍼요", "화나요", "기대 돼요"]
 # The emotions, a word for each, and the options of the load. The second emotion has the peak.
@@ -102,7 +104,6 @@ def listed(page):
     return page.locator("#rows .word").all_inner_texts()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", CORPORA)
 def test_nothing_is_cut_off_on_a_desk_a_phone_or_paper(made, opened, name):
     emotions = CORPORA[name][0]
@@ -265,7 +266,6 @@ def test_a_large_dictionary_is_cut_to_fit(db):
     assert "commonest of 40,000 words" in Path("report.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.slow
 def test_facebook_s_first_peak_is_the_brussels_attacks(trained, opened):
     trained("facebook").report("report.html")
     with opened("report.html") as page:

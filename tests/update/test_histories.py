@@ -10,7 +10,7 @@ import emosql
 from emosql import EmosqlError
 
 OPTIONAL = ["text", "published_at", "page", "likes"]
-SEEDS = [0, 1, 2, 3, 14, 23]
+SEEDS = [14, 23, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4))]
 STEPS = 14
 
 

@@ -27,7 +27,8 @@ def run(store: Store, test_file: Batch | None, seed: int) -> DuckScope:
 
 def _rows(store: Store, scope: DuckScope, share: float, on_file: DuckScope | None) -> str:
     training = scope.where("shuffle", f"place < {literal(share)}")
-    learned = learn(scope.bind(training=training), store.settings, refine=False).keep("model")
+    learned = learn(scope.bind(training=training), store.settings, refine=False)
+    learned = learned.keep("model", "random_pruning")
     if on_file:
         names = ("answers", "counts", "lengths")
         tested = learned.bind(**{name: on_file.relation(name) for name in names})
@@ -42,7 +43,7 @@ def _rows(store: Store, scope: DuckScope, share: float, on_file: DuckScope | Non
 def _metrics(scope: DuckScope) -> str:
     scope = scope.bind(slices=NO_SLICES, training_slices=NO_SLICES)
     scope = scope.using(candidates="answers").given(every=None)
-    control = scope.bind(model=scope.keep("random_pruning").relation("random_pruning"))
+    control = scope.using(model="random_pruning")
     outcomes = (
         f"(from {evaluation.outcomes(scope, PAPER_METHODS)} union all "
         f"select * replace ('random' as method) from {evaluation.outcomes(control, ['rtf-min'])})"

@@ -21,10 +21,9 @@ PASSES = {
 
 def sliced(scope: DuckScope) -> DuckScope:
     """Runs those files once for each range of the stored ids, where there are several."""
-    ranges = {
-        "doc": _ranges(scope, "doc", "stored"),
-        "word_id": _ranges(scope, "word_id", "vocabulary"),
-    }
+    if not (by_doc := _ranges(scope, "doc", "stored")):
+        return scope  # slices of the words alone gain nothing
+    ranges = {"doc": by_doc, "word_id": _ranges(scope, "word_id", "vocabulary")}
     passes = {file: Slices(table, ranges[id]) for file, (table, id) in PASSES.items() if ranges[id]}
     return replace(scope, sliced=passes)
 

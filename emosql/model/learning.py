@@ -2,7 +2,8 @@
 
 from emosql.engine.scope import S
 from emosql.messages import progress
-from emosql.model import audiences, lexicons, refining, trial
+from emosql.model import audiences, refining, trial
+from emosql.model.fitting import Fitter
 from emosql.store.settings import Settings
 
 LEARNED = ("model", "summary", "ranges")
@@ -45,16 +46,9 @@ def _refined(learning: S, common: S, settings: Settings) -> S:
     choice, held_out = trial.choose(sample, settings)
 
     progress("Refining the dictionary")
-    if choice.lexicon_penalty:
-        seen = common.bind(
-            **{name: sample.relation(name) for name in ("training", "counts", "lexicon_values")}
-        )
-        regression = lexicons.Regression(seen, settings.lexicons)
-        start = lexicons.from_lexicons(common, regression.solved(choice.lexicon_penalty))
-    else:
-        start = refining.from_zero(common)
-    fit = refining.fitted(refining.started(start), choice.penalty)
-    fit = fit.using(refined="total_weights") if choice.lexicon_penalty else fit
+    names = ("training", "counts", "lexicon_values") if settings.lexicons else ()
+    seen = common.bind(**{name: sample.relation(name) for name in names})
+    fit = Fitter(common, settings.lexicons, seen).fitted(choice.penalty, choice.lexicon_penalty)
     if settings.audience:
         progress("Refining each audience's")
         fit = audiences.fitted(fit, choice.audience_penalty)

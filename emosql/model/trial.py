@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from emosql.engine.scope import Engine, Scope
 from emosql.engine.statements import union
 from emosql.messages import progress
-from emosql.model import audiences, lexicons, refining, scoring
+from emosql.model import audiences, refining, scoring
+from emosql.model.fitting import Fitter
 from emosql.store.settings import Settings
 
 PENALTIES = (0.3, 1.0, 3.0, 10.0, 30.0)  # the large ones keep text with no signal near the baseline
@@ -91,16 +91,14 @@ class Fold:
             training=scope.where("trial_documents", f"fifth <> {fifth}"),
             answers=scope.where("trial_documents", f"fifth = {fifth}"),
         ).keep("training_counts", "answer_counts")
-        self._settings = settings
         self._answer_counts = scope.relation("answer_counts")
-        self._scope = refining.prepared(scope.using(counts="training_counts"))
-        self._starts: dict[float | None, Scope[Engine]] = {}
+        prepared = refining.prepared(scope.using(counts="training_counts"))
+        self._fitter = Fitter(prepared, settings.lexicons, sample=prepared)
         self._fits: dict[tuple[float, float | None], tuple[Scope[Engine], str]] = {}
 
     def common(self, penalty: float, lexicon_penalty: float | None) -> str:
         if (penalty, lexicon_penalty) not in self._fits:
-            fit = refining.fitted(self._start(lexicon_penalty), penalty)
-            fit = fit.using(refined="total_weights") if lexicon_penalty else fit
+            fit = self._fitter.fitted(penalty, lexicon_penalty)
             scored = self._scoring(fit).keep("correlations")
             self._fits[penalty, lexicon_penalty] = fit, scored.relation("correlations")
         return self._fits[penalty, lexicon_penalty][1]
@@ -112,16 +110,3 @@ class Fold:
 
     def _scoring(self, fit: Scope[Engine]) -> Scope[Engine]:
         return fit.using(weights="refined", summary="intercepts").bind(counts=self._answer_counts)
-
-    def _start(self, lexicon_penalty: float | None) -> Scope[Engine]:
-        if lexicon_penalty not in self._starts:
-            self._starts[lexicon_penalty] = refining.started(
-                lexicons.from_lexicons(self._scope, self._regression.solved(lexicon_penalty))
-                if lexicon_penalty
-                else refining.from_zero(self._scope)
-            )
-        return self._starts[lexicon_penalty]
-
-    @cached_property
-    def _regression(self) -> lexicons.Regression:
-        return lexicons.Regression(self._scope, self._settings.lexicons)

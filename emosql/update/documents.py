@@ -18,11 +18,19 @@ STORED = TABLES["stored"]
 
 
 @dataclass(frozen=True)
+class Outdated:
+    """What a change has left behind."""
+
+    model: bool = True
+    counts_after: int | None = None  # documents with a higher number have no word counts yet
+    counts_of_gone_texts: bool = False
+    all_counts: bool = False
+
+
+@dataclass(frozen=True)
 class Merged:
     changes: str  # a relation, as changes.sql describes it
-    last_doc: int  # documents with a higher number have no word counts yet
-    texts_went: bool  # whether some word counts have lost their document
-    changed: bool
+    outdated: Outdated
     returning_texts: int
 
 
@@ -58,13 +66,12 @@ def merge(store: Store, batch: Batch, earlier: Layout, force: bool = False) -> M
         f"count(*) filter (change <> 'unchanged') from {changes}"
     )
     _write(scope, bool(replaced))
-    return Merged(
-        changes,
-        last_doc,
-        texts_went=bool(gave_way or rewritten),
-        changed=bool(gave_way or changed),
-        returning_texts=returning,
+    outdated = Outdated(
+        model=bool(gave_way or changed),
+        counts_after=last_doc,
+        counts_of_gone_texts=bool(gave_way or rewritten),
     )
+    return Merged(changes, outdated, returning)
 
 
 def _with_changes(scope: DuckScope, last_doc: int) -> DuckScope:

@@ -17,6 +17,7 @@ from emosql.text import tokenizing
 from emosql.text.segmenters import library_version
 from emosql.update import counting, documents, lexicon_words
 from emosql.update.account import Account, account, empty_account
+from emosql.update.documents import Outdated
 from emosql.update.lexicon_files import Lexicons
 from emosql.update.relearning import relearn, scoring_lexicon
 
@@ -34,7 +35,7 @@ def load(
     other_columns.announce_retyped(before.others, others)
     store.start(replace(settings, emotions=list(batch.scope.emotions), others=others))
     merged = documents.merge(store, batch, before.layout, force)
-    _catch_up(store, before, lexicons, merged.last_doc, merged.texts_went, merged.changed)
+    _catch_up(store, before, lexicons, merged.outdated)
     result = account(store, store.scope.bind(changes=merged.changes), read, merged.returning_texts)
     is_small = was_new and result.training_documents < FEW_DOCUMENTS
     if is_small and not store.settings.lexicons and store.scope.value("is_english", "english_test"):
@@ -69,7 +70,7 @@ def remove(store: Store, ids: Sequence[str], where: str | None) -> int:
     """Says how many documents went."""
     removed = documents.remove(store, ids, where)
     if removed:
-        _catch_up(store, store.settings, Lexicons(), texts_went=True)
+        _catch_up(store, store.settings, Lexicons(), Outdated(counts_of_gone_texts=True))
     return removed
 
 
@@ -85,24 +86,12 @@ def build(store: Store, settings: Settings, lexicons: Lexicons) -> None:
         return
     store.require_documents("build")
     store.start(settings)
-    _catch_up(
-        store,
-        before,
-        lexicons,
-        is_stale=before.tokenizer.version != library_version(before.tokenizer),
-    )
+    has_new_library = before.tokenizer.version != library_version(before.tokenizer)
+    _catch_up(store, before, lexicons, Outdated(all_counts=has_new_library))
 
 
-def _catch_up(
-    store: Store,
-    before: Settings,
-    lexicons: Lexicons,
-    last_doc: int | None = None,
-    texts_went: bool = False,
-    changed: bool = True,
-    is_stale: bool = False,
-) -> None:
-    """Leaves the database as one fresh load would. Documents after `last_doc` have no counts yet."""
+def _catch_up(store: Store, before: Settings, lexicons: Lexicons, outdated: Outdated) -> None:
+    """Leaves the database as one fresh load would."""
     added = [entries.lexicon for entries in lexicons.added]
     names = [lexicon.name for lexicon in added]
     dropped = [each for each in before.lexicons if lexicons.drops_all or each.name in names]
@@ -111,19 +100,25 @@ def _catch_up(
     for entries in lexicons.added:
         lexicon_words.add(store, entries.lexicon, entries.table)
 
-    tokenizer = _suited_tokenizer(store, before.tokenizer) if changed else store.settings.tokenizer
+    tokenizer = (
+        _suited_tokenizer(store, before.tokenizer) if outdated.model else store.settings.tokenizer
+    )
     store.settings = replace(store.settings, tokenizer=tokenizer)
-    if tokenizer != before.tokenizer or is_stale:
+    if tokenizer != before.tokenizer or outdated.all_counts:
         counting.count_anew(store)
     else:
-        if texts_went or dropped:
+        if outdated.counts_of_gone_texts or dropped:
             store.engine.run(store.scope.select("forget_words"))
-        if last_doc is not None:
-            counting.count_after(store, last_doc)
+        if outdated.counts_after is not None:
+            counting.count_after(store, outdated.counts_after)
         lexicon_words.store_words(store, added)
     lexicon_words.account_for(store, added)
 
-    if changed or lexicons or replace(before, layout=store.settings.layout) != store.settings:
+    if (
+        outdated.model
+        or lexicons
+        or replace(before, layout=store.settings.layout) != store.settings
+    ):
         relearn(store)
     if added:
         lexicon_words.say_gain(store)

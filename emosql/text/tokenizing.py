@@ -21,7 +21,8 @@ MOST_ACCENTS = 100  # on one letter; Unicode's own advice is that 30 are enough 
 PARTS_PER_PORTION = 500  # DuckDB unnests a longer list more slowly
 PORTIONS_PER_BATCH = 200
 # A hash table of this many rows stays in the CPU's cache. One for all rows is three times slower.
-OCCURRENCES_PER_SLICE = 400_000
+# Its counts also about fill two row groups, so that later loads have no scraps to merge.
+OCCURRENCES_PER_SLICE = 270_000
 SLICES_PER_STATEMENT = 32
 NO_SEGMENTS = "select '' as part, [''] as words where false"
 

@@ -3,8 +3,10 @@
 -- Reads: stored, summary, $named_others, $settings
 with of_documents as (
     select
-        sum(md5_number_upper(concat_ws(chr(31), id, text_hash, published_at, list_over_k(votes_k), $named_others)))
-            as total
+        sum(cast(
+            md5_number(concat_ws(chr(31), id, text_hash, published_at, list_over_k(votes_k), $named_others))
+            & 18446744073709551615 as ubigint  -- 64 bits, so that the sum fits
+        )) as total
     from stored
 )
 

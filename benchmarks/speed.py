@@ -227,9 +227,10 @@ def _calls(database: "emosql.Database[pd.DataFrame]", posts: pd.DataFrame) -> di
 
 
 def huge(bench: Bench) -> None:
-    heading("5 million posts", "Time, peak memory")
-    row("load", run(bench.load("english-huge")))
-    row("predict", run(bench.predict("english-huge")))
+    heading("5 million posts", "Time", "500,000", "Ratio")
+    for verb, job in (("load", bench.load), ("predict", bench.predict)):
+        own, tenth = in_turn([job("english-huge"), job("english")], bench.repeats)
+        row(verb, own, tenth, f"{own.seconds / tenth.seconds:.1f}")
 
 
 PARTS = {part.__name__: part for part in (peers, growth, features, commands, calls, huge)}

@@ -1,4 +1,5 @@
--- One row per word of several documents: Σ_i (r_ik − mean_k) over its documents, and the lift if each of them told a story of its own.
+-- One row per word of several documents: Σ_i (r_ik − mean_k) over them,
+-- and the lift if each told a story of its own.
 -- Reads: corpus, word_sums, $average_stories
 select
     word_sums.word_id,

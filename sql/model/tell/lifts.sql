@@ -1,5 +1,5 @@
--- One row per word: how much it tells of each emotion. That is its stories' mean excess over the training mean,
--- shrunk as if the word had also been in some average stories, so that the words of one story sink.
+-- One row per word of several documents: how much it tells of each emotion. That is its stories' mean excess over
+-- the training mean, shrunk as if it had also been in some average stories, so that the words of one story sink.
 -- Reads: counts, excesses, retellings, surplus, $average_stories
 with retold as (
     select

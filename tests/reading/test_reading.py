@@ -6,6 +6,7 @@ import io
 import json
 import random
 from datetime import datetime
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -13,6 +14,7 @@ from files import parsed, saved, workbook, written
 from support import EMOTIONS, cli, rows
 
 from emosql import EmosqlError
+from emosql.reading import delimited
 
 HEADER = "id,text,angry,sad\n"
 BODY = '007,"Café, ""shut""\nagain",2403,0\n2,Flood,3,40\n'
@@ -224,6 +226,15 @@ def test_refusals(content, message):
 def test_broken_files(name, content, message):
     with pytest.raises(EmosqlError, match=message):
         parsed(saved(content, name))
+
+
+@pytest.mark.parametrize("last", ["short", "a,\n" * 1_000_000 + "a"], ids=["short", "long"])
+def test_the_larger_buffers_of_a_large_file_lose_no_row(monkeypatch, last):
+    monkeypatch.setattr(delimited, "BUFFERS_PER_FILE", 3)
+    texts = [*(f'{number},"said",1,1\n' * 100 + "end" for number in range(8000)), last]
+    file = saved(written([TABLE[0], *([number, text, 1, 1] for number, text in enumerate(texts))]))
+    assert Path(file).stat().st_size > 3 * delimited.BUFFER_STEP
+    assert parsed(file, columns="text") == [(text,) for text in texts]
 
 
 @pytest.mark.parametrize("megabytes", [1.5, 5, 9.9])

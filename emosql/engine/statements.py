@@ -126,9 +126,11 @@ def render(
         table, conditions = sliced[name]
         others = {file: slices for file, slices in sliced.items() if file != name}
         parts = (f"(select * from {relation(table)} where {each})" for each in conditions)
-        return " union all ".join(
+        selects = (
             render(name, emotions, {**tables, table: part}, values, others) for part in parts
         )
+        # They are all the same, and each is whole, where a binding stands between file and table.
+        return " union all ".join(dict.fromkeys(selects))
 
     def fill(slot: re.Match[str]) -> str:
         keyword, table, value = slot.groups()

@@ -7,7 +7,7 @@ from support import ROOT
 from emosql.engine import statements
 from emosql.engine.duck import DuckDB
 from emosql.engine.scope import Scope
-from emosql.engine.statements import Sql, render
+from emosql.engine.statements import Slices, Sql, render
 
 
 def rendered(monkeypatch, text, tables=None, **values):
@@ -88,3 +88,16 @@ def test_the_map_has_every_file_and_every_other_name():
     }
     explained = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|[^|]*", names, re.MULTILINE)))
     assert sorted(explained) == sorted(read - set(statements.files()))
+
+
+def test_slices_give_each_row_once_even_past_a_binding():
+    halves = {"sums": Slices("counts", ["doc < 1", "doc >= 1"])}
+    scope = Scope(DuckDB(duckdb.connect()), sliced=halves).for_emotions(["sad"])
+    scope = scope.bind(
+        counts="(select range as doc, 1 as word_id, 1 as n, false as is_pair from range(4))",
+        weights="(select 1 as word_id, 1 as idf, 1 as weight_1)",
+        chosen_method="(select 1 as method_id, 1 as exponent, true as damps_counts)",
+    )
+    assert "union all" in scope.select("sums")
+    for each in (scope, scope.using(matches="matches")):
+        assert each.value("list(doc order by doc)", "sums") == [0, 1, 2, 3]

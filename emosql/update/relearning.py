@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from emosql.engine.duck import DuckScope
 from emosql.messages import progress
-from emosql.model import slicing
+from emosql.model import large_corpora
 from emosql.model.learning import LEARNED, LEARNED_OF_AUDIENCES, learn
 from emosql.model.methods import REFINED, RTF
 from emosql.store.database import TABLES, Store
@@ -15,7 +15,7 @@ from emosql.store.settings import Lexicon, Settings, name_key
 def relearn(store: Store) -> None:
     settings = replace(store.settings, only_method=None)
     with store.engine.scratch():
-        scope = slicing.sliced(store.scope).keep("training")
+        scope = large_corpora.sliced(store.scope).keep("training")
         if scope.value("count(*)", "training"):
             learned = learn(scope, settings, tell=True)
         else:

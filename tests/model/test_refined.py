@@ -17,7 +17,7 @@ from support import (
 import emosql
 from emosql import EmosqlError
 from emosql.engine.scope import Scope
-from emosql.model import slicing
+from emosql.model import large_corpora
 
 PENALTIES = [0.3, 1, 3, 10, 30]
 TEST = random_documents(99, 40).assign(page=["left", "right", "new", None] * 10)
@@ -85,10 +85,10 @@ def test_slices_of_the_ids_change_only_speed(monkeypatch):
     train = with_signal(1, 120, 0.7).assign(page=["north", "south"] * 60)
     whole, in_slices = emosql.connect("whole.duckdb"), emosql.connect("slices.duckdb")
     whole.load(train, emotions=EMOTIONS, audience="page")
-    monkeypatch.setattr(slicing, "IDS_PER_SLICE", 40)
+    monkeypatch.setattr(large_corpora, "IDS_PER_SLICE", 40)
     in_slices.load(train, emotions=EMOTIONS, audience="page")
     with in_slices._session.using() as store:
-        assert set(slicing.sliced(store.scope).sliced) == set(slicing.PASSES)
+        assert set(large_corpora.sliced(store.scope).sliced) == set(large_corpora.PASSES)
     assert_same_dictionaries(whole, in_slices)
     pd.testing.assert_frame_equal(whole.predict(train), in_slices.predict(train), atol=1e-12)
 

@@ -31,7 +31,7 @@ def fitted(scope: S, penalty: float) -> S:
     """
     scope = scope.given(penalty=penalty)
     for number in range(ROUNDS):
-        moved = scope.keep("gradients", "momentum") if number else _first_round(scope)
+        moved = scope.keep("gradients", "steepness") if number else _first_round(scope)
         moved = moved.using(weights="direction_weights").keep("responses", "step")
         scope = scope.bind(
             previous=moved.relation("refined"), residuals=moved.relation("next_residuals")
@@ -40,4 +40,4 @@ def fitted(scope: S, penalty: float) -> S:
 
 
 def _first_round(scope: S) -> S:
-    return scope.using(directions="first_directions")
+    return scope.using(gradients="first_directions", directions="first_directions")

@@ -1,4 +1,4 @@
--- One row per term: the direction of the first round, which starts from no weight and carries on from no direction.
+-- One row per term: the gradient and direction of the first round, which has no weight or direction to start from.
 -- Reads: pull, $penalty
 with scaled as (
     select
@@ -12,6 +12,7 @@ select
     idf,
     total_x,
     scale,
+    0e0 as previous_steepness,
     0e0 as weight_k,
     pull_k as gradient_k,
     scale * pull_k as direction_k

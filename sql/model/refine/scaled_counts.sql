@@ -1,4 +1,4 @@
--- One row per training document and term: its count, and the document's residuals, both over the document's norm.
+-- One row per training document and term: its count over the document's norm, alone and times the residuals.
 -- Reads: damped_counts, residuals
 with scaled as (
     select

@@ -1,5 +1,5 @@
 -- One row: how far to go along the directions to make the penalized squared error least. All emotions share it.
--- Reads: directions, responses, $penalty
+-- Reads: directions, responses, steepness, $penalty
 with of_documents as (
     select
         count(*) * sum_over_k(avg(response_k * response_k) - avg(response_k) * avg(response_k)) as curvature,
@@ -7,16 +7,15 @@ with of_documents as (
     from responses
 ),
 
-of_terms as (
-    select
-        sum(scale * sum_over_k(gradient_k * gradient_k)) as steepness,
-        $penalty * sum(sum_over_k(direction_k * direction_k)) as curvature
+of_penalty as (
+    select $penalty * sum(sum_over_k(direction_k * direction_k)) as curvature
     from directions
 )
 
 select
-    of_terms.steepness,
-    coalesce(of_terms.steepness / nullif(of_documents.curvature + of_terms.curvature, 0), 0) as size,
+    steepness.steepness,
+    coalesce(steepness.steepness / nullif(of_documents.curvature + of_penalty.curvature, 0), 0) as size,
     of_documents.mean_response_k
 from of_documents
-cross join of_terms
+cross join of_penalty
+cross join steepness

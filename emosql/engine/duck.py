@@ -69,7 +69,18 @@ class DuckDB:
         return self.connection.fetchnumpy()
 
     def arrow(self, select: str) -> Any:
-        return self.connection.sql(select).to_arrow_table()
+        return self.connection.sql(select)
+
+    def received(self, name: str, arrow: Any) -> str:
+        # As a bare stream it needs no PyArrow, whose import would take longer than the copy.
+        with self.registered(arrow.__arrow_c_stream__()) as rows:
+            return self.table(name, f"from {rows}")
+
+    @contextmanager
+    def aside(self) -> Iterator["DuckDB"]:
+        """It shares this one's threads and memory limit, but not its transaction or temporary tables."""
+        with self.connection.cursor() as cursor:
+            yield DuckDB(cursor)
 
     def columns(self, relation: str) -> list[tuple[str, str]]:
         """The name and type of each column."""

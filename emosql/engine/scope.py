@@ -22,11 +22,21 @@ class Engine(Protocol):
     def arrays(self, select: str) -> Mapping[str, Any]:
         """A NumPy array per column."""
 
+    def arrow(self, select: str) -> Any:
+        """The rows for another engine, by Arrow's `__arrow_c_stream__`."""
+
+    def received(self, name: str, arrow: Any) -> str:
+        """As `table`, for the rows of another engine."""
+
+    def aside(self) -> AbstractContextManager["Engine"]:
+        """An engine for small work, which another thread can use while this one is busy."""
+
     def scratch(self) -> AbstractContextManager[None]:
         """Drops, at its end, the tables made inside it."""
 
 
 E = TypeVar("E", bound=Engine, covariant=True)
+Other = TypeVar("Other", bound=Engine)
 
 
 class Kept(NamedTuple):
@@ -103,6 +113,18 @@ class Scope(Generic[E]):
         for file in files:
             scope = scope.bind(**{file: self.engine.table(file, scope.select(file))})
         return scope
+
+    def copy(self, name: str, to: Engine) -> str:
+        """What to call the rows of `name` on the engine `to`."""
+        if to is self.engine:
+            return self.relation(name)
+        return to.received(
+            name, self.engine.arrow(f"select * from {self.relation(name)} as {name}")
+        )
+
+    def moved(self, to: Other, *names: str) -> "Scope[Other]":
+        """A scope on another engine, with copies of these tables and no other."""
+        return Scope(to, self.emotions, {name: self.copy(name, to) for name in names}, self.values)
 
     def _sources(self, file: str, found: set[str]) -> set[str]:
         found.add(file)

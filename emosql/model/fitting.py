@@ -19,14 +19,17 @@ class Fitter(Generic[S]):
 
     def fitted(self, penalty: float, lexicon_penalty: float | None) -> S:
         """Binds `refined`, `intercepts` and `residuals`. No `lexicon_penalty` leaves the lexicons out."""
+        fit = refining.fitted(self.started(lexicon_penalty), penalty)
+        return fit.using(refined="total_weights") if lexicon_penalty else fit
+
+    def started(self, lexicon_penalty: float | None) -> S:
         if lexicon_penalty not in self._starts:
             self._starts[lexicon_penalty] = refining.started(
                 lexicons.from_lexicons(self._scope, self._regression.solved(lexicon_penalty))
                 if lexicon_penalty
                 else refining.from_zero(self._scope)
             )
-        fit = refining.fitted(self._starts[lexicon_penalty], penalty)
-        return fit.using(refined="total_weights") if lexicon_penalty else fit
+        return self._starts[lexicon_penalty]
 
     @cached_property
     def _regression(self) -> lexicons.Regression:

@@ -16,39 +16,38 @@ def learn(scope: S, settings: Settings, refine: bool = True, tell: bool = False)
 
     The papers' methods can do without `refine`, and scoring without `tell`, which finds the lifts.
     """
-    learning = scope.unbind(*LEARNED).keep("training", "word_sums")
-    learning = learning.using(training="training", word_sums="word_sums")
-    common = refining.prepared(learning.using(doc_freqs="word_sums"))
+    learning = scope.unbind(*LEARNED).keep("training").using(training="training")
     if refine:
-        fit = _refined(learning, common, settings)
+        fit = _refined(learning, settings, tell)
     else:
-        fit = common.using(intercepts="no_intercepts", refined="unrefined", held_out="no_held_out")
+        fit = _summed(learning, tell).using(
+            intercepts="no_intercepts", refined="unrefined", held_out="no_held_out"
+        )
         fit = _noting(fit, trial.Choice())
-    progress("Summing the dictionaries")
-    fit = fit.bind(lifts=_lifts(common) if tell else common.relation("no_lifts"))
     names = LEARNED + LEARNED_OF_AUDIENCES * bool(refine and settings.audience)
     return scope.bind(**{name: fit.relation(name) for name in names})
 
 
-def _refined(learning: S, common: S, settings: Settings) -> S:
-    sample = (
-        learning.given(most_tried=trial.most_tried(settings))
-        .keep("trial_documents")
-        .using(trial_documents="trial_documents")
-    )
-    sample = (
-        sample.using(training="trial_documents")
-        .keep("training_counts")
-        .using(counts="training_counts")
-    )
-    if settings.lexicons:
-        sample = sample.keep("trial_values").using(lexicon_values="trial_values")
-    choice, held_out = trial.choose(sample, settings)
+def _summed(scope: S, tell: bool) -> S:
+    progress("Summing the dictionaries")
+    scope = scope.keep("word_sums").using(word_sums="word_sums", doc_freqs="word_sums")
+    scope = refining.prepared(scope)
+    return scope.bind(lifts=_lifts(scope) if tell else scope.relation("no_lifts"))
+
+
+def _refined(learning: S, settings: Settings, tell: bool) -> S:
+    sample = trial.sampled(learning, settings)
+    with trial.running(sample, settings) as outcome:  # meanwhile, all that needs no setting
+        common = _summed(learning, tell)
+        names = ("training", "counts", "lexicon_values") if settings.lexicons else ()
+        seen = common.bind(**{name: sample.relation(name) for name in names})
+        fitter = Fitter(common, settings.lexicons, seen)
+        if not settings.lexicons:
+            fitter.started(None)
+        choice, held_out = outcome()
 
     progress("Refining the dictionary")
-    names = ("training", "counts", "lexicon_values") if settings.lexicons else ()
-    seen = common.bind(**{name: sample.relation(name) for name in names})
-    fit = Fitter(common, settings.lexicons, seen).fitted(choice.penalty, choice.lexicon_penalty)
+    fit = fitter.fitted(choice.penalty, choice.lexicon_penalty)
     if settings.audience:
         progress("Refining each audience's")
         fit = audiences.fitted(fit, choice.audience_penalty)

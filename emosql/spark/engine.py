@@ -7,12 +7,15 @@ import socket
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+import pyarrow
+
 from emosql.engine.dialects import translated
+from emosql.engine.duck import DuckDB
 from emosql.engine.scope import Row
 from emosql.errors import EmosqlError
 
@@ -20,8 +23,9 @@ _numbers = count()
 
 
 class Spark:
-    def __init__(self, session: Any) -> None:
+    def __init__(self, session: Any, driver: DuckDB) -> None:
         self.session = session
+        self._driver = driver
         self._views: list[str] = []
 
     def frame(self, select: str) -> Any:
@@ -31,8 +35,18 @@ class Spark:
         return [tuple(row) for row in self.frame(select).collect()]
 
     def arrays(self, select: str) -> dict[str, Any]:
-        table = self.frame(select).toArrow()
+        table = self.arrow(select)
         return {name: table[name].to_numpy() for name in table.column_names}
+
+    def arrow(self, select: str) -> Any:
+        return self.frame(select).toArrow()
+
+    def received(self, name: str, arrow: Any) -> str:
+        return self.view(name, self.session.createDataFrame(pyarrow.table(arrow)))
+
+    def aside(self) -> AbstractContextManager[DuckDB]:
+        """On the driver: each small statement would be a job, and wait on Spark's scheduler."""
+        return self._driver.aside()
 
     def table(self, name: str, select: str) -> str:
         return self.kept(name, self.frame(select))
@@ -73,7 +87,7 @@ class Spark:
 
 
 @contextmanager
-def running(master: object) -> Iterator[Spark]:
+def running(master: object, driver: DuckDB) -> Iterator[Spark]:
     """The caller's own SparkSession, or one on `master` for as long as the job takes."""
     try:
         from py4j.protocol import Py4JError
@@ -91,7 +105,7 @@ def running(master: object) -> Iterator[Spark]:
                 "ignore", ".*pandas.*"
             )  # it has doubts of pandas 3; we use Arrow
             session = _start(master) if isinstance(master, str) else master
-            engine = Spark(session)
+            engine = Spark(session, driver)
             with engine.scratch():
                 yield engine
     except (PySparkException, Py4JError) as error:

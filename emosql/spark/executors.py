@@ -82,7 +82,7 @@ class Task:
         )
         votes = items(f"votes_{number + 1}" for number in range(len(self.emotions)))
         scope = scope.bind(fingerprints=fingerprints).given(vote_columns=votes)
-        table = engine.arrow(scope.select("document_terms"))
+        table = pyarrow.table(engine.arrow(scope.select("document_terms")))
         file_id, offset = self.files[file]
         table = table.add_column(0, "row_id", pyarrow.compute.add(rows[ROW], offset))
         table = table.add_column(0, "file_id", pyarrow.array([file_id] * len(rows), "int32"))

@@ -1,8 +1,7 @@
-"""The two jobs, as the driver runs them. Nothing larger than the dictionary comes back to it."""
+"""The two jobs, as the driver runs them. Only the dictionary and samples come back to it."""
 
 import os
 import re
-from contextlib import ExitStack
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
@@ -51,7 +50,7 @@ def load(
             "Load all of the input into a new --db."
         )
     paths = _paths(inputs)
-    with running(master) as spark:
+    with running(master, store.engine) as spark:
         frame, files = _parquet(spark, paths)
         task = Task(
             replace(inputs, files=()), request, settings.tokenizer, settings.emotions, files
@@ -92,7 +91,7 @@ def predict(
             "predict --spark writes a folder of Parquet files. Name a new one with -o."
         )
     paths = _paths(inputs)
-    with running(master) as spark:
+    with running(master, store.engine) as spark:
         frame, files = _parquet(spark, paths)
         columns = frame.columns[:-2]
         request.roles["text"].positions(columns, paths[0])  # fails here, not on each executor
@@ -102,7 +101,7 @@ def predict(
 
         progress("Scoring on Spark")
         scope = Scope(spark, store.settings.emotions, values=store.scope.values)
-        scope = scope.bind(**{name: _sent(store, spark, name) for name in LEARNED})
+        scope = scope.bind(**{name: store.scope.copy(name, spark) for name in LEARNED})
         scope = _with_counts(scope.bind(input_rows=rows).using(texts="numbered_rows"), "texts")
         scope = scoring.with_method(scope.given(word_key=Sql("word")), wanted.method, wanted.idf)
         if wanted.ranges:
@@ -189,11 +188,6 @@ def _check_identity(scope: Scope[Spark], files: list[str], has_ids: bool) -> Non
         identity.refuse_returning_texts(scope, files)
 
 
-def _sent(store: Store, spark: Spark, name: str) -> str:
-    rows = store.engine.arrow(f"from {store.scope.relation(name)}")
-    return spark.view(name, spark.session.createDataFrame(rows))
-
-
 def _with_counts(scope: Scope[Spark], documents: str) -> Scope[Spark]:
     spark = scope.engine
     rows = spark.frame(f"select doc, terms from {scope.relation(documents)} as documents")
@@ -205,23 +199,15 @@ def _with_counts(scope: Scope[Spark], documents: str) -> Scope[Spark]:
 def _learn(store: Store, scope: Scope[Spark]) -> Account:
     spark, engine = scope.engine, store.engine
     scope = _with_counts(scope, "voted")
-    scope = scope.bind(lexicon_values=_sent(store, spark, "spelled_values")).using(
+    scope = scope.bind(lexicon_values=store.scope.copy("spelled_values", spark)).using(
         vocabulary="spelled_vocabulary"
     )
     learned = learn(scope, store.settings, tell=True)
 
-    with spark.described("model"), ExitStack() as fetched:
-        tables = {
-            name: fetched.enter_context(
-                engine.registered(
-                    spark.frame(f"select * from {learned.relation(name)} as result").toArrow()
-                )
-            )
-            for name in LEARNED
-        }
-        local = store.scope.bind(**tables)
-        engine.append(TABLES["vocabulary"], local.using(terms="model").select("new_words"))
-        relearning.store_tables(store, local.using(model="numbered_model"), LEARNED)
+    with spark.described("model"):
+        local = store.scope.bind(**learned.moved(engine, *LEARNED).tables)
+    engine.append(TABLES["vocabulary"], local.using(terms="model").select("new_words"))
+    relearning.store_tables(store, local.using(model="numbered_model"), LEARNED)
     if store.settings.lexicons:
         lexicon_words.say_gain(store)
     views.refresh(store)

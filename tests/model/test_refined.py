@@ -1,5 +1,7 @@
 """What emosql ships, against NumPy: two rounds, the choice of λ, ranges and audiences."""
 
+import threading
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,6 +18,7 @@ from support import (
 
 import emosql
 from emosql import EmosqlError
+from emosql.engine.duck import DuckDB
 from emosql.engine.scope import Scope
 from emosql.model import large_corpora
 
@@ -210,3 +213,27 @@ def test_the_words_that_divide_groups(db):
     assert_close(found.share, [angry[1:60:2].mean(), angry[:60:2].mean()])
     assert set(db.words("rare", by="page").word) == {"rare"}
     assert "right: " in cli("words", "--by", "page").stdout
+
+
+def test_the_trial_gives_the_same_on_any_number_of_threads():
+    train, results = divided(), []
+    for threads in (1, 4):
+        db = emosql.connect(f"{threads}.duckdb", threads=threads)
+        db.load(train, id="id", emotions=EMOTIONS, audience="page")
+        results.append(db.predict(TEST, ranges=True).select_dtypes("number"))
+    assert_close(*results)
+
+
+@pytest.mark.parametrize("failing", ["correlations", "word_sums"], ids=["trial", "beside it"])
+def test_a_failure_during_the_trial_leaves_no_thread_and_no_change(db, monkeypatch, failing):
+    db.load(divided(), id="id", emotions=EMOTIONS)
+    before, threads, table = db.predict(TEST), threading.enumerate(), DuckDB.table
+
+    def fail_one(engine, name, select):
+        return table(engine, name, "select error('no room')" if name == failing else select)
+
+    with monkeypatch.context() as patch, pytest.raises(EmosqlError, match="no room"):
+        patch.setattr(DuckDB, "table", fail_one)
+        db.remove(where="page = 'left'")
+    assert threading.enumerate() == threads
+    pd.testing.assert_frame_equal(db.predict(TEST), before)

@@ -178,13 +178,13 @@ class DuckDB:
         modest = MEMORY_PER_THREAD * max(threads, 2)
         return self.configured(**{"memory_limit": f"{modest}B"} if modest < limit else {})
 
-    def shared_out(self, relation: str, key: str) -> str:
+    def shared_out(self, relation: str, key: str, fewest: int = 1000) -> str:
         """The same rows, for all cores. DuckDB gives one core a whole row group, however heavy."""
         [(rows, threads)] = self.rows(
             f"select count(*), current_setting('threads') from {relation}"
         )
         parts = min(threads, MOST_SHARES)
-        if not 1000 < rows < ROW_GROUP * parts:
+        if not fewest < rows < ROW_GROUP * parts:
             return relation
         shares = (f"from {relation} where {key} % {parts} = {part}" for part in range(parts))
         return f"({' union all '.join(shares)})"

@@ -1,6 +1,7 @@
 """Chooses a tokenizer, and runs sql/text/ from texts to word counts."""
 
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,11 +14,12 @@ from emosql.store.files import PathLike
 from emosql.store.settings import PYTHON_TOKENIZERS, SQL_TOKENIZERS, TOKENIZERS, Tokenizer
 from emosql.text import user_words
 from emosql.text.characters import facts
-from emosql.text.segmenters import divided, library_version
+from emosql.text.segmenters import divided, library_version, segmenter
 
 # Raise it with any change to the words that a text gives: stored documents are then tokenized anew.
 RULES_VERSION = 2
 MOST_ACCENTS = 100  # on one letter; Unicode's own advice is that 30 are enough for any language
+MANY_PIECES = 10_000  # some will be new, so a Python tokenizer can start up while SQL splits them
 PARTS_PER_PORTION = 500  # DuckDB unnests a longer list more slowly
 PORTIONS_PER_BATCH = 200
 # A hash table of this many rows stays in the CPU's cache. One for all rows is three times slower.
@@ -170,7 +172,10 @@ def split_pieces(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
     that is bound, and they are left as `new_segments`, a part with no words among them."""
     scope = splitting(scope, tokenizer)
     if tokenizer.needs_python:
-        scope = scope.keep("parts")
+        with ThreadPoolExecutor() as meanwhile:
+            if scope.value("count(*)", "pieces") > MANY_PIECES:
+                meanwhile.submit(segmenter, tokenizer)
+            scope = scope.keep("parts")
         known = scope.tables.get("known_segments", f"({NO_SEGMENTS})")
         new = _segments(scope.bind(known_segments=known), tokenizer)
         both = f"(select part, words from {known} union all select part, words from {new})"
@@ -186,18 +191,20 @@ def _segments(scope: DuckScope, tokenizer: Tokenizer) -> str:
         )
     engine = scope.engine
     scope = scope.given(parts_per_portion=PARTS_PER_PORTION).snapshot("portions")
-    segments, total = engine.table("segments", NO_SEGMENTS), scope.value("count(*)", "portions")
-    insert = scope.given(parts=Sql("$1"), lines=Sql("$2")).select("segment_lines")
+    total = scope.value("count(*)", "portions")
+    table = engine.table("divided_portions", "select 0 as portion, '' as lines where false")
     for first in range(0, total, PORTIONS_PER_BATCH):
         progress(f"Running {tokenizer.name}: {first / total:.0%}")
         batch = scope.where(
             "portions", f"portion between {first} and {first + PORTIONS_PER_BATCH - 1}"
         )
-        portions = [parts for (parts,) in engine.rows(f"select parts from {batch}")]
-        # One string each way: far quicker than a Python object per word.
-        both = ["\t".join(portions), "\t".join(divided(tokenizer, portions))]
-        engine.run(f"insert into {segments} {insert}", both)
-    return segments
+        numbers, portions = zip(*engine.rows(f"select portion, parts from {batch}"), strict=True)
+        # A string per portion each way: far quicker than a Python object per word.
+        rows = [numbers, divided(tokenizer, portions)]
+        engine.run(f"insert into {table} select unnest($1), unnest($2)", rows)
+    both = {"portions": scope.relation("portions"), "divided_portions": table}
+    shared = {name: engine.shared_out(rows, "portion", fewest=1) for name, rows in both.items()}
+    return scope.bind(**shared).relation("segment_lines")
 
 
 def joined_by_id(scope: DuckScope) -> DuckScope:

@@ -1,17 +1,11 @@
--- One row per part that a Python tokenizer has divided. They come as two strings, with a line for each part
--- and a tab between portions.
--- Reads: $lines, $parts
-with portioned as (
+-- One row per part that a Python tokenizer has divided. It gives a line of words for each line of a portion.
+-- Reads: divided_portions, portions
+with paired as (
     select
-        unnest(string_split($parts, chr(9))) as parts,
-        unnest(string_split($lines, chr(9))) as lines
-),
-
-paired as (
-    select
-        unnest(string_split(parts, chr(10))) as part,
-        unnest(string_split(lines, chr(10))) as line
-    from portioned
+        unnest(string_split(portions.parts, chr(10))) as part,
+        unnest(string_split(divided_portions.lines, chr(10))) as line
+    from divided_portions
+    inner join portions on divided_portions.portion = portions.portion
 )
 
 select

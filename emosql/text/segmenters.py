@@ -69,9 +69,10 @@ def _chinese(cut: Callable[[str], Iterable[str]], user_dict: str) -> Segmenter:
     whole = "".join(f"{word}|" for word in user_words.patterns(user_dict))
     other = rf"(?:(?!{whole}\n)[^{HAN}\n])" if whole else rf"[^{HAN}\n]"
     foreign = re.compile(rf"({whole}(?<![a-z0-9])[a-z0-9]*+{other}+)", re.ASCII)
+    any_foreign = re.compile(rf"{whole}[^{HAN}a-z0-9\n]")  # far quicker to look for, and rare
 
     def segment(lines: str) -> str:
-        stretches = foreign.split(lines)
+        stretches = foreign.split(lines) if any_foreign.search(lines) else [lines]
         # A tab holds each foreign word's place: a few long calls are quicker than many short ones.
         words = " ".join(cut("\t".join(stretches[::2])))
         stretches[::2] = words.replace(" \n", "\n").replace("\n ", "\n").split("\t")

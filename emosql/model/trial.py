@@ -57,7 +57,6 @@ def running(sample: Scope[Engine], settings: Settings) -> Iterator[Callable[[], 
 
     The trial's statements are too small to share among cores, so each fold has its own engine and thread.
     """
-    progress("Choosing the penalty")
     fifths = _fifths_to_hold_out(sample)
     if not fifths:
         untried = Choice(lexicon_penalty=LEXICON_PENALTIES[0] if settings.lexicons else None)
@@ -80,6 +79,7 @@ def running(sample: Scope[Engine], settings: Settings) -> Iterator[Callable[[], 
             search.result()
 
         def outcome() -> Outcome:
+            progress("Choosing the penalty")
             choice, held_out = search.result()
             return choice, held_out.copy("held_out", sample.engine)
 

@@ -50,7 +50,7 @@ def test_progress_shows_only_on_a_terminal(sample):
         with suppress(OSError):
             while chunk := os.read(ours, 4096):
                 shown += chunk
-    assert b"Choosing the penalty" in shown
+    assert b"Writing views and macros" in shown  # the last step, as a short one may not be drawn
 
 
 def test_light_commands_import_nothing_heavy(sample):

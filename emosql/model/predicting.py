@@ -82,7 +82,7 @@ def with_columns(scope: S, carried: dict[str, str], ranges: bool) -> S:
 def explain(store: Store, texts: Sequence[str], method: Method, readers: Sequence[str]) -> str:
     scope = scoring.with_texts(store.scope, texts).given(audience_names=list(readers) or [None])
     scope = scope.keep("drafts").using(texts="drafts", readership="drafts")
-    scope = scoring.words_of_texts(scope, store.settings.tokenizer).keep("piece_words")
+    scope = scoring.words_of_texts(scope, store.settings.tokenizer)
     scope = scoring.with_method(tokenizing.counted_by_spelling(scope), method)
     scope = scoring.with_audiences(scope) if readers else scope
     return scope.keep("matches", "scores").select("explanation")

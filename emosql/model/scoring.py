@@ -131,4 +131,5 @@ def with_texts(scope: DuckScope, texts: Sequence[str]) -> DuckScope:
 
 def words_of_texts(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
     """Binds `piece_words` and `terms` with each of `texts` as one piece."""
-    return tokenizing.split_pieces(scope.using(pieces="whole_texts"), tokenizer)
+    scope = tokenizing.split_pieces(scope.using(pieces="whole_texts"), tokenizer)
+    return tokenizing.terms_of(scope.keep("piece_words"), "piece_words", tokenizer)

@@ -133,15 +133,16 @@ def with_document_pieces(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
 
 def with_terms(scope: DuckScope, tokenizer: Tokenizer) -> DuckScope:
     """Binds `terms`, given `parts` and, for a Python tokenizer, `segments`."""
-    return _terms_of(scope, "segmented" if tokenizer.needs_python else "parts", tokenizer)
+    return terms_of(scope, "segmented" if tokenizer.needs_python else "parts", tokenizer)
 
 
 def with_given_words(scope: S, tokenizer: Tokenizer) -> S:
     """Binds `terms`, given a `split` that is already the words."""
-    return _terms_of(scope, "given_words", tokenizer)
+    return terms_of(scope, "given_words", tokenizer)
 
 
-def _terms_of(scope: S, words: str, tokenizer: Tokenizer) -> S:
+def terms_of(scope: S, words: str, tokenizer: Tokenizer) -> S:
+    """Binds `piece_words` to the rows of `words`, and `terms` to theirs."""
     scope = scope.bind(piece_words=scope.relation(words))
     return scope.bind(terms=scope.relation("paired_terms" if tokenizer.pairs else "single_terms"))
 

@@ -63,7 +63,9 @@ class Session:
                 self._release()
                 with closing(open_store(self.path, self.resources)) as probe:
                     write = not (self.read_only or probe.settings.is_snapshot)
-                migrations.upgrade(self._open(write))
+                if migrations.is_outdated(store := self._open(write)):
+                    migrations.upgrade(store)
+                    self._release()
                 python_tokenizer.register(self._open(write))
             self._lent = True
         return self._open(write=False).engine.connection
@@ -87,7 +89,7 @@ class Session:
     def _release(self) -> None:
         store, self._store = self._store, None
         if store:
-            store.close()
+            migrations.close(store, self.resources)
 
 
 @contextmanager

@@ -9,13 +9,13 @@ from pathlib import Path
 import duckdb
 
 from emosql.engine.duck import STORAGE_VERSION, DuckDB
-from emosql.engine.statements import identifier, literal
+from emosql.engine.statements import literal
 from emosql.errors import EmosqlError
 from emosql.messages import progress
 from emosql.output.copying import copy_database
 from emosql.output.superset import datasets
 from emosql.output.writing import copy_rows
-from emosql.public import macros, views
+from emosql.public import views
 from emosql.store.connecting import Resources, write_ahead_log
 from emosql.store.database import Store, open_store, write_settings
 from emosql.store.files import draft_of, is_database, refuse_to_replace, replacing
@@ -38,7 +38,6 @@ def publish_snapshot(store: Store, target: Path, for_dashboard: bool = False) ->
         )
         try:
             copy_database(engine, SNAPSHOT)
-            _restate_macros(store)
             datasets.create(store, SNAPSHOT, target, tests)
             settings = replace(store.settings, is_snapshot=True, source_marks=[])
             write_settings(engine, settings, f"{SNAPSHOT}._emosql")
@@ -47,19 +46,6 @@ def publish_snapshot(store: Store, target: Path, for_dashboard: bool = False) ->
             engine.run(f"detach {SNAPSHOT}")
         # A tool that opened the old snapshot for writing may have left one; it does not fit the new.
         write_ahead_log(target.resolve()).unlink(missing_ok=True)
-
-
-def _restate_macros(store: Store) -> None:
-    """A file in the storage format v1.2 has its lambdas as arrows, which DuckDB 2 warns of."""
-    [(database, tags)] = store.engine.rows(
-        "select database_name, tags from duckdb_databases() where database_name = current_database()"
-    )
-    if tags["storage_version"].startswith("v1.2."):
-        store.engine.run(f"use {SNAPSHOT}")
-        try:
-            macros.refresh(store, store.settings.stamp)
-        finally:
-            store.engine.run(f"use {identifier(database)}")
 
 
 def _is_snapshot(path: Path) -> bool:

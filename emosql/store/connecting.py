@@ -28,11 +28,9 @@ def write_ahead_log(path: Path) -> Path:
 
 
 def connect(path: Path, resources: Resources, read_only: bool) -> DuckDB:
-    # The prefix keeps DuckDB from taking the file for a CSV or a SQLite database.
-    address = f"duckdb:{path.absolute()}"
     config = {} if path.exists() else {"storage_compatibility_version": STORAGE_VERSION}
     try:
-        engine = DuckDB(duckdb.connect(address, read_only, {**config}))
+        engine = DuckDB(duckdb.connect(_address(path), read_only, {**config}))
     except duckdb.Error as error:
         raise EmosqlError(_why_not_open(path, str(error))) from error
     if engine.rows("select current_setting('temp_directory')")[0][0].startswith("duckdb:"):
@@ -51,6 +49,28 @@ def connect(path: Path, resources: Resources, read_only: bool) -> DuckDB:
             "--memory-limit 2GB or --threads 4."
         ) from error
     return engine
+
+
+def has_old_storage(engine: DuckDB) -> bool:
+    [(version,)] = engine.rows(
+        "select tags['storage_version'] from duckdb_databases() "
+        "where database_name = current_database()"
+    )
+    return bool(version == "v1.2.0+")  # format 1's
+
+
+def raise_storage_version(path: Path) -> None:
+    """Only ATTACH can, and so the file must be closed. It lasts only if something is written."""
+    with duckdb.connect() as connection:
+        DuckDB(connection).run(
+            f"attach {literal(_address(path))} as old (storage_version {literal(STORAGE_VERSION)}); "
+            "create or replace table old._emosql.settings as from old._emosql.settings"
+        )
+
+
+def _address(path: Path) -> str:
+    """The prefix keeps DuckDB from taking the file for a CSV or a SQLite database."""
+    return f"duckdb:{path.absolute()}"
 
 
 def _why_not_open(path: Path, reason: str) -> str:

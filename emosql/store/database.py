@@ -14,7 +14,7 @@ from emosql.engine.duck import DuckDB, DuckScope
 from emosql.engine.scope import Scope
 from emosql.engine.statements import literal
 from emosql.errors import EmosqlError, listed, quoted
-from emosql.store.connecting import Resources, connect, write_ahead_log
+from emosql.store.connecting import Resources, connect, raise_storage_version, write_ahead_log
 from emosql.store.files import draft_of
 from emosql.store.settings import OtherColumn, Settings, name_key
 
@@ -199,6 +199,7 @@ def copy_of(store: Store, resources: Resources, change: Callable[[Store], None])
             shutil.copyfile(store.path, copy)
         finally:
             store.close()
+        raise_storage_version(copy)
         changed = Store(
             store.path,
             connect(copy, resources, read_only=False),

@@ -1,14 +1,16 @@
 """Brings a file of an earlier format, or of earlier word rules, up to date."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+
+import duckdb
 
 from emosql.errors import EmosqlError
 from emosql.messages import note, progress
-from emosql.public import views
-from emosql.store.connecting import Resources
-from emosql.store.database import FORMAT_VERSION, Store, copy_of
+from emosql.public import macros, views
+from emosql.store.connecting import Resources, has_old_storage, raise_storage_version
+from emosql.store.database import FORMAT_VERSION, Store, copy_of, open_store
 from emosql.text.tokenizing import RULES_VERSION
 from emosql.update import counting, relearning
 from emosql.update.absolute_paths import forget_absolute_paths
@@ -45,9 +47,8 @@ def writing(store: Store) -> Iterator[None]:
 
 
 def upgrade(store: Store) -> None:
-    if is_outdated(store):
-        with writing(store):
-            pass
+    with writing(store):
+        pass
 
 
 def readable(store: Store, resources: Resources) -> Store:
@@ -59,6 +60,22 @@ def readable(store: Store, resources: Resources) -> Store:
         f"{store.path} is from an earlier emosql, so this reads an upgraded copy. {remedy} to spare the wait."
     )
     return copy_of(store, resources, upgrade)
+
+
+def close(store: Store, resources: Resources) -> None:
+    """Closes the file, and then does the one step of an upgrade that no transaction can.
+
+    Format 1's storage holds a macro's lambdas as arrows, which DuckDB 2 warns of.
+    """
+    with suppress(
+        duckdb.Error, EmosqlError
+    ):  # if another program has the file, the next write will
+        with closing(store):
+            is_due = store.writable and not is_outdated(store) and has_old_storage(store.engine)
+        if is_due:
+            raise_storage_version(store.path)
+            with closing(open_store(store.path, resources, writable=True)) as again, writing(again):
+                macros.refresh(again, again.settings.stamp)
 
 
 def _upgrade(store: Store) -> None:

@@ -67,10 +67,10 @@ def test_the_shell_runs_the_forms_that_work_everywhere(sample):
         assert len(rows) == len(sample.query(query)) > 0
 
 
-def test_the_shell_has_no_warning_for_a_snapshot_of_an_older_file(db):
+def test_the_shell_has_no_warning_for_an_older_file(db):
     db.path.write_bytes(gzip.decompress((ROOT / "tests" / "formats" / "1.duckdb.gz").read_bytes()))
-    for _ in ("as it was written", "upgraded"):
-        db.publish("bi.duckdb")
+    db.publish("bi.duckdb")
+    db.build()
+    for file in ("bi.duckdb", db.path):
         asked = "select len(tokenize('flood')) > 0 as has_words"
-        assert run("duckdb", "-readonly", "-csv", "bi.duckdb", asked) == "has_words\ntrue\n"
-        db.build()
+        assert run("duckdb", "-readonly", "-csv", file, asked) == "has_words\ntrue\n"

@@ -89,6 +89,19 @@ def test_reading_leaves_the_bytes_and_a_write_upgrades(db, name, options, word):
         assert word in set(db.query("from angry_words").word)
 
 
+@pytest.mark.parametrize("way", ["a write", "a connection", "a copy"])
+def test_upgraded_macros_have_no_lambda_that_duckdb_is_giving_up(db, way):
+    unpacked(db, "1-english")
+    if way == "a write":
+        db.build()
+    with emosql.connect(db.path, read_only=way != "a connection") as opened:
+        opened.connection.execute(
+            "call enable_logging(level = 'warning'); set warnings_as_errors = true"
+        )
+        words = opened.connection.execute("select tokenize('Tax &amp; fraud')").fetchall()
+    assert words == [(["tax", "fraud"],)]
+
+
 def test_a_file_loaded_with_no_id_knows_its_rows_again(db):
     unpacked(db, "1-english")
     db.query(STORED).drop(columns=["id", "source_file"]).rename(columns={"input_id": "id"}).to_csv(

@@ -4,6 +4,7 @@ from emosql.engine.scope import S
 from emosql.messages import progress
 from emosql.model import audiences, refining, trial
 from emosql.model.fitting import Fitter
+from emosql.model.penalties import Choice
 from emosql.store.settings import Settings
 
 LEARNED = ("model", "summary", "ranges")
@@ -23,7 +24,7 @@ def learn(scope: S, settings: Settings, refine: bool = True, tell: bool = False)
         fit = _summed(learning, tell).using(
             intercepts="no_intercepts", refined="unrefined", held_out="no_held_out"
         )
-        fit = _noting(fit, trial.Choice())
+        fit = _noting(fit, Choice())
     names = LEARNED + LEARNED_OF_AUDIENCES * bool(refine and settings.audience)
     return scope.bind(**{name: fit.relation(name) for name in names})
 
@@ -54,7 +55,7 @@ def _refined(learning: S, settings: Settings, tell: bool) -> S:
     return _noting(fit, choice).bind(held_out=held_out)
 
 
-def _noting(scope: S, choice: trial.Choice) -> S:
+def _noting(scope: S, choice: Choice) -> S:
     return scope.given(**vars(choice)).keep("summary")
 
 

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from emosql.engine.duck import DuckScope
 from emosql.engine.scope import Engine, Scope
-from emosql.engine.statements import Sql, literal
+from emosql.engine.statements import Sql
 from emosql.errors import EmosqlError, counted, quoted
 from emosql.reading.staging import Staging
 
@@ -39,7 +39,7 @@ class Rules:
         scope = self.scope
         with_texts = "text_row is not null and id in (select id from {})"
         repeated = scope.where("offered_rows", with_texts.format(scope.relation("repeated_ids")))
-        scope = self._with_row_texts(scope.bind(ids=repeated).snapshot("lost_texts"))
+        scope = scope.bind(ids=repeated).snapshot("lost_texts").using(row_texts="all_row_texts")
         if loss := _different(scope, lambda: self._sizes):
             remedy = (
                 "A spreadsheet has rounded the ids: export them as text"
@@ -73,13 +73,14 @@ class Rules:
             f"select row_id, first_row from {returning} where file_id = {file} "
             "order by other_date, row_id limit 1"
         )
+        text = _text(scope.using(row_texts="all_row_texts"), row)
         advice = self._id_advice(
             "Give them the ids that they had"
             if self.has_ids
             else "Name the column that identifies a document with --id"
         )
         raise EmosqlError(
-            f"{self.staging.place(row)}: {quoted(_text(self._with_row_texts(scope), row))} is "
+            f"{self.staging.place(row)}: {quoted(text)} is "
             f"already in {self._place(first_row)}, "
             f"{'under another id' if self.has_ids else 'and no id says that they are one'}. "
             f"This load would store {counted(texts, 'text')} again. {advice}, so that they are "
@@ -94,12 +95,6 @@ class Rules:
 
     def _place(self, row: int) -> str:
         return self.staging.place(row) if row > 0 else "the database"
-
-    def _with_row_texts(self, scope: DuckScope) -> DuckScope:
-        return scope.bind(
-            row_texts=f"(select row_id, text from {scope.relation('input_rows')} "
-            f"union all select -doc, text from {scope.relation('stored')})"
-        )
 
     def _id_advice(self, otherwise: str) -> str:
         """Points to a column that could be the id. Only a refused load pays for the search."""
@@ -155,10 +150,7 @@ def refuse_returning_texts(scope: Scope[Engine], files: Sequence[str]) -> None:
 
 def _doubling_file(scope: Scope[Engine], file_sizes: Callable[[], Mapping[int, int]]) -> int | None:
     """The file, if any, with more than a few `returning_texts`."""
-    by_file = scope.engine.rows(
-        "select file_id, count(*), count(*) filter (where not other_date) "
-        f"from {scope.relation('returning_texts')} group by file_id order by file_id"
-    )
+    by_file = scope.rows("returning_by_file")
     if not by_file:
         return None
     sizes, texts = file_sizes(), scope.value("count(distinct text_hash)", "returning_texts")
@@ -186,19 +178,12 @@ def _different(scope: DuckScope, sizes: Callable[[], Mapping[int, int]]) -> _Los
     """One of the `lost_texts` that are no edits, if those are more than a few."""
     if not _too_many(scope, "lost_texts", sizes):
         return None
-    sample = (
-        f"from {scope.relation('lost_texts')} "
-        f"order by not regexp_matches(id, {literal(ROUNDED_ID)}), hash(lost_row) limit {MOST_COMPARED}"
-    )
-    scope = scope.bind(doubted_texts=scope.engine.table("doubted_texts", sample))
-    scope = scope.given(rounded_id=ROUNDED_ID).snapshot("different_texts")
+    scope = scope.given(rounded_id=ROUNDED_ID, most_compared=MOST_COMPARED)
+    scope = scope.snapshot("doubted_texts", "different_texts")
     weight = max(1, scope.value("count(*)", "lost_texts") / MOST_COMPARED)
     if not _too_many(scope, "different_texts", sizes, weight):
         return None
-    [(id, lost_row, row)] = scope.engine.rows(
-        f"select id, lost_row, row_id from {scope.relation('different_texts')} "
-        f"order by not regexp_matches(id, {literal(ROUNDED_ID)}), row_id, lost_row limit 1"
-    )
+    [(id, lost_row, row)] = scope.rows("first_loss")
     documents = counted(round(weight * scope.value("count(*)", "different_texts")), "document")
     return _Loss("about " * (weight > 1) + documents, id, lost_row, row)
 
@@ -207,18 +192,10 @@ def _too_many(
     scope: Scope[Engine], losses: str, sizes: Callable[[], Mapping[int, int]], weight: float = 1
 ) -> bool:
     """Whether a file replaces, or loses, more than a few of its rows. A rounded id is never an edit."""
-    rounded = f"count(case when regexp_matches(id, {literal(ROUNDED_ID)}) then 1 end)"
-    for side in ("file_id", "lost_file"):
-        counts = scope.engine.rows(
-            f"select {side}, count(*), {rounded} from {scope.relation(losses)} as lost group by {side}"
-        )
-        if not counts:
-            return False
-        rows = sizes()
-        # One alone never decides, however many it stands for.
-        if any(bad or (n > 1 and n * weight > few(rows[file])) for file, n, bad in counts):
-            return True
-    return False
+    counts = scope.using(losses=losses).given(rounded_id=ROUNDED_ID).rows("losses_by_file")
+    rows = sizes() if counts else {}
+    # One alone never decides, however many it stands for.
+    return any(rounded or (n > 1 and n * weight > few(rows[file])) for file, n, rounded in counts)
 
 
 def _file_sizes(scope: Scope[Engine], rows: str) -> dict[int, int]:

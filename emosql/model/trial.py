@@ -40,9 +40,8 @@ def running(sample: Scope[Engine], settings: Settings) -> Iterator[Callable[[], 
         yield lambda: (penalties.untried(settings), sample.relation("no_held_out"))
         return
     tables = ["trial_documents", "counts"]
-    tables += ["lexicon_values"] * bool(settings.lexicons) + ["readership"] * bool(
-        settings.audience
-    )
+    tables += ["lexicon_values"] if settings.lexicons else []
+    tables += ["readership"] if settings.audience else []
     with ExitStack() as stack:
         engines = [stack.enter_context(sample.engine.aside()) for _ in fifths]
         folds = [

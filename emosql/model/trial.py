@@ -1,9 +1,10 @@
 """Lets held-out documents choose the settings of `refined`, and measure its ranges."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import accumulate
+from typing import Any
 
 from emosql.engine.scope import Engine, S, Scope
 from emosql.messages import progress
@@ -49,9 +50,9 @@ def running(sample: Scope[Engine], settings: Settings) -> Iterator[Callable[[], 
             for engine, fifth in zip(engines, fifths, strict=True)
         ]
         [(threads,)] = engines[0].rows("select current_setting('threads')")
-        # After an error, the search ends at its next try, as the pool then takes no more work.
         pool = stack.enter_context(ThreadPoolExecutor(1 + threads))
         search = pool.submit(penalties.choose, folds, pool, settings)
+        stack.callback(_stop, pool, search)
         if threads == 1:
             search.result()
 
@@ -61,6 +62,14 @@ def running(sample: Scope[Engine], settings: Settings) -> Iterator[Callable[[], 
             return choice, held_out.copy("held_out", sample.engine)
 
         yield outcome
+
+
+def _stop(pool: Executor, search: Future[Any]) -> None:
+    """Ends the search at its next try. Its engines must outlast it, so a second Ctrl-C waits too."""
+    pool.shutdown(wait=False)
+    while not search.done():
+        with suppress(KeyboardInterrupt):
+            wait([search])
 
 
 def _fifths_to_hold_out(sample: Scope[Engine]) -> list[int]:

@@ -1,6 +1,8 @@
 """What emosql ships, against NumPy: two rounds, the choice of λ, ranges and audiences."""
 
+import signal
 import threading
+import time
 
 import numpy as np
 import pandas as pd
@@ -237,3 +239,26 @@ def test_a_failure_during_the_trial_leaves_no_thread_and_no_change(db, monkeypat
         db.remove(where="page = 'left'")
     assert threading.enumerate() == threads
     pd.testing.assert_frame_equal(db.predict(TEST), before)
+
+
+def test_a_second_ctrl_c_waits_for_the_trial_to_stop(db, monkeypatch):
+    table, outlasted = DuckDB.table, []
+
+    def interrupt_twice(engine, name, select):
+        if name == "correlations" and not outlasted:
+            outlasted.append(False)
+            for _ in range(2):
+                signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+                time.sleep(0.5)
+            outlasted[0] = engine.rows("select true")[0][0]
+        return table(engine, name, select)
+
+    monkeypatch.setattr(DuckDB, "table", interrupt_twice)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has none
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            emosql.connect(threads=1).load(divided(), id="id", emotions=EMOTIONS)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert outlasted == [True]
+    assert not db.path.exists()

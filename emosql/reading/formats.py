@@ -76,10 +76,12 @@ def expanded(inputs: Inputs) -> "list[Input | PartOfFile]":
 
 
 def named_files(inputs: Inputs) -> list[str]:
-    """Every file that the input may read, those that a query names in quotes included."""
+    """Every file that the input may read, those that a query names included."""
     if inputs.query:
-        strings = re.findall(r"'([^']+)'|\"([^\"]+)\"", inputs.query)
-        return [path for pair in strings for path in glob.glob(max(pair), recursive=True)]  # noqa: PTH207
+        strings = [max(pair) for pair in re.findall(r"'([^']+)'|\"([^\"]+)\"", inputs.query)]
+        names = strings + re.findall(r"\w+(?:\.\w+)+", inputs.query)  # as in: from posts.csv
+        patterns = map(os.path.expanduser, names)
+        return [path for each in patterns for path in glob.glob(each, recursive=True)]  # noqa: PTH207
     return [item for item in expanded(inputs) if isinstance(item, str)] if inputs else []
 
 

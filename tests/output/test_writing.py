@@ -44,6 +44,15 @@ def test_a_source_is_protected_wherever_the_user_stands(tmp_path, monkeypatch):
             assert source.read_bytes() == SAMPLE.read_bytes()
 
 
+@pytest.mark.parametrize("name", ["news.csv", "'~/news.csv'"])
+def test_a_source_is_protected_however_a_query_names_it(db, tmp_path, monkeypatch, name):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    shutil.copy(SAMPLE, "news.csv")
+    db.load(query=f"from {name}", emotions=SAMPLE_EMOTIONS)
+    with pytest.raises(EmosqlError, match="would replace"):
+        db.export("news.csv")
+
+
 def test_a_namesake_of_a_source_is_not_protected(sample, tmp_path_factory):
     source = shutil.copy(SAMPLE, tmp_path_factory.mktemp("inbox") / "day.csv")
     for _ in range(2):

@@ -38,7 +38,7 @@ def paths(pattern: str, advice: str = "Check the name and the folder.") -> list[
     if pattern == STDIN or (os.path.exists(pattern) and not folder):  # noqa: PTH110
         return [pattern]
     search = f"{glob.escape(pattern)}/**" if folder else os.path.expanduser(pattern)  # noqa: PTH111
-    found = map(Path, sorted(glob.glob(search, recursive=True)))  # noqa: PTH207
+    found = map(Path, sorted(glob.glob(search, recursive=True), key=_as_people_count))  # noqa: PTH207
     unasked = set(WORK_FOLDERS) - set(Path(pattern).parts)
     files = [
         str(path)
@@ -48,6 +48,11 @@ def paths(pattern: str, advice: str = "Check the name and the folder.") -> list[
     if not files:
         raise EmosqlError(f"There is no file {pattern}. {advice}")
     return files
+
+
+def _as_people_count(name: str) -> str:
+    """The last file wins an update, so day9.csv must come before day10.csv."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name)
 
 
 def _is_marker(path: Path) -> bool:

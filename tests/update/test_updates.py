@@ -241,3 +241,10 @@ def test_kiwi_divides_no_run_twice_and_keeps_none_of_a_removed_text(db, monkeypa
     assert {"경찰", "돌아오"} <= set(db.explain("경찰이 돌아왔다").word)
     db.remove("d1")
     assert set(db.query("from _emosql.segments").part) == {"경찰이", "범인을", "잡았다"}
+
+
+def test_the_file_with_the_highest_number_wins(db):
+    for day in (9, 10):
+        documents(("tax up", day, 0, 0)).to_csv(f"day{day}.csv", index=False)
+    db.load("day*.csv", id="id", emotions=EMOTIONS)
+    assert rows(db, "select max(votes) from ratings") == [(10,)]

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from urllib.parse import unquote
 
 import duckdb
 
@@ -18,6 +19,7 @@ from emosql.reading.source import Source
 from emosql.store.settings import OtherColumn, name_key
 
 WIDE = 100  # DuckDB plans a condition per column in time that grows as the square of their number
+NO_PARTITION = ("__HIVE_DEFAULT_PARTITION__", "NULL")
 
 
 @dataclass
@@ -74,7 +76,7 @@ class Staging:
     def _resolved(self, source: Source) -> tuple[Source, dict[str, list[int]]]:
         """The source with every column that a role names, and where each role's columns are."""
         roles = self.request.roles
-        source = self._with_name_groups(source)
+        source = _with_constants(self._with_name_groups(source), _partitions(source.name))
         names = [name for role in roles.values() for choice in role.choices for name in choice]
         source = nested.with_paths(source, names)
         try:
@@ -101,15 +103,12 @@ class Staging:
         is_optional = self.request.name_is_optional
         groups = name_groups(self.request.from_name, source.name, is_optional)
         both = set(map(name_key, groups)) & set(map(name_key, source.columns))
-        if is_optional:
-            groups = {name: value for name, value in groups.items() if name_key(name) not in both}
-        elif both:
+        if both and not is_optional:
             raise EmosqlError(
                 f"{source.name} already has a column {quoted(min(both))}. "
                 "Give the group in --from-name another name."
             )
-        cells = [f"cast({literal(value)} as varchar)" for value in groups.values()]
-        return replace(source, columns=[*source.columns, *groups], cells=source.cells + cells)
+        return _with_constants(source, groups)
 
     def _role_cells(self, positions: dict[str, list[int]]) -> dict[str, str]:
         def joined(role: str) -> str:
@@ -201,6 +200,24 @@ def _trimmed(source: Source, checks: str) -> str:
         cells = items(f"{trimmed(f'r{at}')} as v{at}" for at in numbers)
     rows = f"(select {raw}, {checks} from {source.relation})"
     return f"(select is_blank, misfit, paths_found, {cells} from {rows})"
+
+
+def _with_constants(source: Source, values: dict[str, str | None]) -> Source:
+    """A column for each value, unless the source has one of that name."""
+    taken = set(map(name_key, source.columns))
+    new = {name: value for name, value in values.items() if name_key(name) not in taken}
+    cells = [f"cast({literal(value)} as varchar)" for value in new.values()]
+    return replace(source, columns=[*source.columns, *new], cells=source.cells + cells)
+
+
+def _partitions(file: str) -> dict[str, str | None]:
+    """The columns that pandas, Spark and DuckDB move into the names of folders, as in page=cnn."""
+    folders = (re.fullmatch(r"([^=]+)=([^=]*)", folder) for folder in Path(file).parent.parts)
+    return {
+        unquote(found[1]): None if found[2] in NO_PARTITION else unquote(found[2])
+        for found in folders
+        if found
+    }
 
 
 def name_groups(pattern: str, file: str, is_optional: bool = False) -> dict[str, str | None]:

@@ -106,3 +106,17 @@ def test_a_fraction_is_text_if_its_last_zero_tells_it_apart(db):
     assert [found[name] for name in ("version", "later", "price", "rate")] == [
         "VARCHAR", "VARCHAR", "DOUBLE", "DOUBLE",
     ]  # fmt: skip
+
+
+def test_the_columns_in_the_names_of_a_partitioned_folder(db):
+    posts = pd.DataFrame(
+        {
+            "text": ["a", "b"],
+            **VOTES,
+            "page": ["Fox/Friends 뉴스", None],
+            "published_at": pd.to_datetime(["2021-03-04 13:19", "2021-03-05 00:00"]),
+        }
+    )
+    posts.to_parquet("posts", partition_cols=["page", "published_at"])
+    db.load("posts", emotions="angry,sad")
+    assert db.load(posts).unchanged == 2

@@ -69,7 +69,11 @@ def _records(engine: DuckDB, file: LocalFile) -> tuple[Source, int]:
         file.name,
         f"(select json, json_extract_string(json, {literal(pointers)}) as cells from {relation})",
         columns,
-        cells,
+        # Python writes a missing value of pandas as a bare NaN.
+        [
+            f"if({cell} = 'NaN' and json_type(json, {literal(path)}) <> 'VARCHAR', null, {cell})"
+            for cell, path in zip(cells, pointers, strict=True)
+        ],
         locate=lambda number: f"record {number}",
         as_json={
             at: f"if({cell} like '[%' or {cell} like '{{%', json_extract(json, {literal(path)}), null)"

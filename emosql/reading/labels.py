@@ -21,15 +21,15 @@ def with_labels(scope: DuckScope, staging: Staging, emotions: Sequence[str]) -> 
     """Each label is a vote. With no emotions yet, the labels become them."""
     scope = scope.bind(labelled_cells=scope.relation("cells"))
     first_rows: dict[str, int] = dict(scope.rows("labels"))
-    known = {emotion.lower() for emotion in emotions}
-    labels = {cell: [cell] if cell.lower() in known else _split(cell) for cell in first_rows}
+    known = {_key(emotion) for emotion in emotions}
+    labels = {cell: [cell] if _key(cell) in known else _split(cell) for cell in first_rows}
     all_flags = not emotions and all(
         len(found) > 1 and {*found} <= {"0", "1"} for found in labels.values()
     )
     headings = {name_key(name) for roles in staging.role_columns for name in roles.get("text", [])}
     for cell, found in labels.items():
         fault = None
-        if cell.lower() in known:
+        if _key(cell) in known:
             continue
         if all_flags or _is_vector(cell, found):
             fault = (
@@ -38,7 +38,7 @@ def with_labels(scope: DuckScope, staging: Staging, emotions: Sequence[str]) -> 
             )
         elif name_key(cell) in headings:
             fault = "this is a header, with its columns in another order. Load the files apart"
-        elif emotions and (strangers := [label for label in found if label.lower() not in known]):
+        elif emotions and (strangers := [label for label in found if _key(label) not in known]):
             fault = (
                 f"the label {quoted(strangers[0])} is not one of the emotions, {listed(emotions)}. "
                 "To add it, load everything into a new --db"
@@ -47,7 +47,7 @@ def with_labels(scope: DuckScope, staging: Staging, emotions: Sequence[str]) -> 
             raise EmosqlError(f"{staging.place(first_rows[cell])}: {fault}.")
     if not emotions:
         spellings = sorted({label for found in labels.values() for label in found}, reverse=True)
-        emotions = sorted({label.lower(): label for label in spellings}.values(), key=str.lower)
+        emotions = sorted({_key(label): label for label in spellings}.values(), key=str.lower)
         check_emotions(emotions)
         note(f"The labels are now the emotions: {listed(emotions, len(emotions))}.")
     rows = items(
@@ -57,6 +57,11 @@ def with_labels(scope: DuckScope, staging: Staging, emotions: Sequence[str]) -> 
     scope = scope.for_emotions(emotions)
     scope = scope.bind(label_votes=f"(from (values {rows}) as spelled (cell, votes))")
     return scope.bind(cells=scope.relation("labelled"))
+
+
+def _key(label: str) -> str:
+    """pandas writes the label 1 as 1.0 in a file where any is missing."""
+    return re.sub(r"^(-?\d+)\.0$", r"\1", label.lower())
 
 
 def _split(cell: str) -> list[str]:
@@ -76,5 +81,5 @@ def _is_vector(cell: str, labels: list[str]) -> bool:
 
 
 def _votes(labels: list[str], emotions: Sequence[str]) -> list[str]:
-    counts = Counter(label.lower() for label in labels)
-    return [str(counts[emotion.lower()]) for emotion in emotions]
+    counts = Counter(_key(label) for label in labels)
+    return [str(counts[_key(emotion)]) for emotion in emotions]

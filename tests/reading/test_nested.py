@@ -114,6 +114,20 @@ def test_numbered_labels(db):
     assert list(db.info().emotions[0]) == ["0", "1", "27", "3", "4"]
 
 
+def test_a_numbered_label_is_the_same_as_a_float(db):
+    db.load(saved("text,label\na,0\nb,1\nc,1.0\n"), label="label")
+    db.load(saved("text,label\nd,0.0\ne,\n"))
+    assert rows(db, "select emotion, sum(votes) from ratings group by 1 order by 1") == [
+        ("0", 2),
+        ("1", 2),
+    ]
+
+
+def test_the_nan_that_python_writes_in_json_is_an_empty_cell():
+    records = [{"text": float("nan"), "angry": 1, "sad": 0}, {"text": "NaN", "angry": 0, "sad": 1}]
+    assert parsed(saved(json.dumps(records), "in.json"), columns="text") == [(None,), ("NaN",)]
+
+
 @pytest.mark.parametrize(
     "cells", [["[1,0,1]", "[0,1,0]"], ["[1, 0]", "[0, 1]"], ["[0.2 0.8]"], ["{'a': 1, 'b': 0}"]]
 )

@@ -47,9 +47,10 @@ def merge(store: Store, batch: Batch, earlier: Layout, force: bool = False) -> M
         other_columns=other_columns.stored(others),
         file_names=[sources.shared_name(file.name, store.path) for file in files],
     )
-    _check_new_documents(scope, batch, layout)
-
     rules, returning = identity.Rules(scope, batch.staging, bool(layout.id)), 0
+    if not force:
+        rules.refuse_unnamed_text()
+    _check_new_documents(scope, batch, layout)
     if layout.id and not force and (last_doc or scope.value("count(*)", "repeated_ids")):
         rules.refuse_different()
     if last_doc or files[1:]:

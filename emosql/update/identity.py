@@ -54,6 +54,20 @@ class Rules:
                 f"different ones. {remedy}. To replace them all the same, pass --force."
             )
 
+    def refuse_unnamed_text(self) -> None:
+        """The first rule, for a file whose text has another name, and so passes for votes alone."""
+        staging = self.staging
+        for file_id, roles in enumerate(staging.role_columns):
+            for number in [] if roles.get("text") else staging.other_numbers[file_id]:
+                scope = self.scope.given(candidate=Sql(f"other_{number}"), file_id=file_id)
+                if scope.value("could_be_text", "text_candidate"):
+                    name = quoted(staging.others[number].name)
+                    raise EmosqlError(
+                        f"{staging.sources[file_id].name} lacks the text's column, and its new "
+                        f"column {name} looks like text. If it is the documents' text, pass "
+                        f"--text {name}. To give these votes to the stored texts, pass --force."
+                    )
+
     def with_returning_texts(self) -> DuckScope:
         scope = self.scope
         if self.has_ids and len(self.staging.sources) == 1:

@@ -220,3 +220,14 @@ def test_the_first_rule_on_hashes_alone():
     check([1, 2, 1, 3])
     with pytest.raises(EmosqlError, match=r'b: the id "0".*drop 2 texts.*--force'):
         check([1, 2, 3, 4])
+
+
+def test_other_stories_whose_text_has_another_name(db):
+    db.load(saved("a.csv", MONDAY), id="n", emotions=VOTES)
+    renamed = saved("b.csv", TUESDAY.replace("text", "headline"))
+    with pytest.raises(EmosqlError, match=r'--text "headline".*--force'):
+        db.load(renamed)
+    with pytest.raises(EmosqlError, match="replace 2 documents with different ones"):
+        db.load(renamed, text="headline")
+    assert db.load(saved("c.csv", "n,desk,angry,sad\n1,Home news,1,1\n2,Home news,2,2\n")).replaced
+    assert db.load(renamed, force=True).replaced == 2

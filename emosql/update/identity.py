@@ -75,7 +75,13 @@ class Rules:
             named = f"select id from {scope.relation('changes')}"
             unnamed = scope.bind(stored=scope.where("stored", f"id not in ({named})"))
             return scope.bind(returning_texts=_table(unnamed, "returning_texts"))
-        return scope.snapshot("returning_texts")
+        if self.has_ids:
+            return scope.snapshot("returning_texts")
+        resaved = {
+            name: scope.using(hashed_texts=name).relation("resaved")
+            for name in ("offers", "stored")
+        }
+        return scope.bind(returning_texts=_table(scope.bind(**resaved), "returning_texts"))
 
     def refuse_same(self, scope: DuckScope) -> None:
         """The second rule, given `returning_texts`."""

@@ -2,7 +2,9 @@
 
 import logging
 import random
+import unicodedata
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -231,3 +233,13 @@ def test_other_stories_whose_text_has_another_name(db):
         db.load(renamed, text="headline")
     assert db.load(saved("c.csv", "n,desk,angry,sad\n1,Home news,1,1\n2,Home news,2,2\n")).replaced
     assert db.load(renamed, force=True).replaced == 2
+
+
+@pytest.mark.parametrize(
+    "resave", [lambda text: text.replace("\n", "\r\n"), partial(unicodedata.normalize, "NFD")]
+)
+def test_a_file_that_another_program_has_saved_again(db, resave):
+    content = 'text,angry,sad\n"café\nferme",1,2\n"물가\n상승",3,4\n'
+    db.load(saved("a.csv", content), emotions=VOTES)
+    with pytest.raises(EmosqlError, match="store 2 texts again"):
+        db.load(saved("b.csv", resave(content)))

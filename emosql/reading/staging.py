@@ -136,7 +136,7 @@ class Staging:
                 limits.check_width(len(self.others), f"With {source.name}, the database")
             cells[number] = f"v{at}"
             if at in source.declared_text and not self.others[number].type:
-                self.others[number] = replace(self.others[number], type="VARCHAR")
+                self.others[number] = replace(self.others[number], type="VARCHAR", stays_text=True)
             if at in kept and number not in self.kept:
                 self.kept.append(number)
         present = set(self.present)

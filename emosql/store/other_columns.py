@@ -81,5 +81,5 @@ def announce_retyped(before: Sequence[OtherColumn], after: Sequence[OtherColumn]
         if old.in_documents and old.type and old.type != new.type:
             note(
                 f"The column {quoted(old.name)} of documents was {old.type} and is now {new.type}, "
-                "to hold this load's values."
+                "to suit its values."
             )

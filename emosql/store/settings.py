@@ -76,6 +76,7 @@ class OtherColumn:
     in_documents: bool = False
     in_predictions: bool = False
     saved_type: str | None = None  # in `predictions`, which must not retype `documents`
+    stays_text: bool = False  # its source said that it is text, whatever the values
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,7 @@ class Settings:
         fields["layout"] = Layout(**fields["layout"])
         for other in fields["others"]:  # older files had one type for both views
             other.setdefault("saved_type", other["type"] if other["in_predictions"] else None)
+            other.setdefault("stays_text", other["type"] == "VARCHAR")  # and did not say why
         fields["others"] = [OtherColumn(**other) for other in fields["others"]]
         fields["lexicons"] = list(map(Lexicon.from_dict, fields.get("lexicons", [])))
         return cls(**fields)

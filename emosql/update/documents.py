@@ -25,6 +25,7 @@ class Outdated:
     counts_after: int | None = None  # documents with a higher number have no word counts yet
     counts_of_gone_texts: bool = False
     all_counts: bool = False
+    column_types: bool = False  # the values that called for one may have gone
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ def merge(store: Store, batch: Batch, earlier: Layout, force: bool = False) -> M
         model=bool(gave_way or changed),
         counts_after=last_doc,
         counts_of_gone_texts=bool(gave_way or rewritten),
+        column_types=bool(gave_way or replaced),
     )
     return Merged(changes, outdated, returning)
 

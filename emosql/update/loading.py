@@ -9,7 +9,7 @@ from dataclasses import replace
 from emosql.errors import EmosqlError
 from emosql.messages import note
 from emosql.public import views
-from emosql.reading import Batch
+from emosql.reading import Batch, column_types
 from emosql.store import other_columns
 from emosql.store.database import Store
 from emosql.store.settings import Settings, Tokenizer, check_emotions
@@ -32,7 +32,6 @@ def load(
     if was_new and not read:
         raise EmosqlError("The input has a header but no rows.")
     others = other_columns.marked(staging.others, staging.present, in_documents=True)
-    other_columns.announce_retyped(before.others, others)
     store.start(replace(settings, emotions=list(batch.scope.emotions), others=others))
     merged = documents.merge(store, batch, before.layout, force)
     _catch_up(store, before, lexicons, merged.outdated)
@@ -70,7 +69,12 @@ def remove(store: Store, ids: Sequence[str], where: str | None) -> int:
     """Says how many documents went."""
     removed = documents.remove(store, ids, where)
     if removed:
-        _catch_up(store, store.settings, Lexicons(), Outdated(counts_of_gone_texts=True))
+        _catch_up(
+            store,
+            store.settings,
+            Lexicons(),
+            Outdated(counts_of_gone_texts=True, column_types=True),
+        )
     return removed
 
 
@@ -92,6 +96,11 @@ def build(store: Store, settings: Settings, lexicons: Lexicons) -> None:
 
 def _catch_up(store: Store, before: Settings, lexicons: Lexicons, outdated: Outdated) -> None:
     """Leaves the database as one fresh load would."""
+    if outdated.column_types:
+        others = column_types.narrowed(store.scope, store.settings.others)
+        store.settings = replace(store.settings, others=others)
+    other_columns.announce_retyped(before.others, store.settings.others)
+
     added = [entries.lexicon for entries in lexicons.added]
     names = [lexicon.name for lexicon in added]
     dropped = [each for each in before.lexicons if lexicons.drops_all or each.name in names]

@@ -97,6 +97,17 @@ def test_a_number_column_stays_one_until_a_load_says_otherwise(db, caplog):
     assert '"likes" of documents was BIGINT and is now VARCHAR' in caplog.text
 
 
+@pytest.mark.parametrize("way", ["corrected", "removed"])
+def test_a_column_is_a_number_again_once_its_odd_value_has_gone(db, caplog, way):
+    header = "id,text,angry,sad,likes\n"
+    posts = saved(header + "1,a,1,0,9\n2,b,0,1,100\n3,c,1,1,many\n")
+    codes = pd.DataFrame({"id": [4], "text": ["d"], "code": ["12"], **VOTES})
+    db.load(posts, codes, id="id", emotions="angry,sad")
+    db.remove("3") if way == "removed" else db.load(saved(header + "3,c,1,1,5\n"))
+    assert rows(db, "select max(likes), max(code) from documents") == [(100, "12")]
+    assert '"likes" of documents was VARCHAR and is now BIGINT' in caplog.text
+
+
 def test_a_fraction_is_text_if_its_last_zero_tells_it_apart(db):
     header = "text,angry,sad,version,price,later,rate\n"
     db.load(saved(header + "a,1,0,1.10,9.50,1.1,2.0\nb,0,1,1.1,3.25,,2.25\n"), emotions="angry,sad")

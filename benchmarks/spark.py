@@ -12,13 +12,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-import duckdb
 import pandas as pd
 
 import emosql
 from benchmarks.corpora import CORPORA, DATA
 from benchmarks.timing import heading, row
-from emosql.engine.duck import DuckDB
 from emosql.spark.engine import running
 
 
@@ -39,8 +37,7 @@ def shuffled_rows(context: Any) -> Counter[str]:
 def main(copies: int) -> None:
     logging.disable()
     real = pd.read_parquet(DATA / "corpora" / "facebook.train.parquet")
-    cluster = running("local-cluster[2,1,2048]", DuckDB(duckdb.connect()))
-    with tempfile.TemporaryDirectory() as folder, cluster as spark:
+    with tempfile.TemporaryDirectory() as folder, running("local-cluster[2,1,2048]") as spark:
         for copy in range(copies):
             frame = real.assign(id=real["id"] + f"-{copy}", text=real["text"] + "!" * copy)
             frame.to_parquet(Path(folder, f"{copy}.parquet"))

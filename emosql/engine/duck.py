@@ -82,6 +82,9 @@ class DuckDB:
         with self.connection.cursor() as cursor:
             yield DuckDB(cursor)
 
+    def threads(self) -> int:
+        return int(self.rows("select current_setting('threads')")[0][0])
+
     def columns(self, relation: str) -> list[tuple[str, str]]:
         """The name and type of each column."""
         return [row[:2] for row in self.rows(f"describe select * from {relation}")]

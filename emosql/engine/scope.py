@@ -31,6 +31,9 @@ class Engine(Protocol):
     def aside(self) -> AbstractContextManager["Engine"]:
         """An engine for small work, which another thread can use while this one is busy."""
 
+    def threads(self) -> int:
+        """How many threads may run statements at once."""
+
     def scratch(self) -> AbstractContextManager[None]:
         """Drops, at its end, the tables made inside it."""
 

@@ -44,12 +44,11 @@ def running(sample: Scope[Engine], settings: Settings) -> Iterator[Callable[[], 
     tables += ["lexicon_values"] if settings.lexicons else []
     tables += ["readership"] if settings.audience else []
     with ExitStack() as stack:
-        engines = [stack.enter_context(sample.engine.aside()) for _ in fifths]
         folds = [
-            Fold(sample.moved(engine, *tables), fifth, settings)
-            for engine, fifth in zip(engines, fifths, strict=True)
+            Fold(sample.moved(stack.enter_context(sample.engine.aside()), *tables), fifth, settings)
+            for fifth in fifths
         ]
-        [(threads,)] = engines[0].rows("select current_setting('threads')")
+        threads = sample.engine.threads()
         pool = stack.enter_context(ThreadPoolExecutor(1 + threads))
         search = pool.submit(penalties.choose, folds, pool, settings)
         stack.callback(_stop, pool, search)

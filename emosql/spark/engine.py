@@ -7,7 +7,7 @@ import socket
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,6 @@ from typing import Any
 import pyarrow
 
 from emosql.engine.dialects import translated
-from emosql.engine.duck import DuckDB
 from emosql.engine.scope import Row
 from emosql.errors import EmosqlError
 
@@ -23,9 +22,8 @@ _numbers = count()
 
 
 class Spark:
-    def __init__(self, session: Any, driver: DuckDB) -> None:
+    def __init__(self, session: Any) -> None:
         self.session = session
-        self._driver = driver
         self._views: list[str] = []
 
     def frame(self, select: str) -> Any:
@@ -44,9 +42,12 @@ class Spark:
     def received(self, name: str, arrow: Any) -> str:
         return self.view(name, self.session.createDataFrame(pyarrow.table(arrow)))
 
-    def aside(self) -> AbstractContextManager[DuckDB]:
-        """On the driver: each small statement would be a job, and wait on Spark's scheduler."""
-        return self._driver.aside()
+    def aside(self) -> AbstractContextManager["Spark"]:
+        """The documents stay on the cluster, even a sample of them."""
+        return nullcontext(self)
+
+    def threads(self) -> int:
+        return 1
 
     def table(self, name: str, select: str) -> str:
         return self.kept(name, self.frame(select))
@@ -87,7 +88,7 @@ class Spark:
 
 
 @contextmanager
-def running(master: object, driver: DuckDB) -> Iterator[Spark]:
+def running(master: object) -> Iterator[Spark]:
     """The caller's own SparkSession, or one on `master` for as long as the job takes."""
     try:
         from py4j.protocol import Py4JError
@@ -105,7 +106,7 @@ def running(master: object, driver: DuckDB) -> Iterator[Spark]:
                 "ignore", ".*pandas.*"
             )  # it has doubts of pandas 3; we use Arrow
             session = _start(master) if isinstance(master, str) else master
-            engine = Spark(session, driver)
+            engine = Spark(session)
             with engine.scratch():
                 yield engine
     except (PySparkException, Py4JError) as error:

@@ -1,4 +1,4 @@
-"""The two jobs, as the driver runs them. Only the dictionary and samples come back to it."""
+"""The two jobs, as the driver runs them. Nothing larger than the dictionary comes back to it."""
 
 import os
 import re
@@ -50,7 +50,7 @@ def load(
             "Load all of the input into a new --db."
         )
     paths = _paths(inputs)
-    with running(master, store.engine) as spark:
+    with running(master) as spark:
         frame, files = _parquet(spark, paths)
         task = Task(
             replace(inputs, files=()), request, settings.tokenizer, settings.emotions, files
@@ -91,7 +91,7 @@ def predict(
             "predict --spark writes a folder of Parquet files. Name a new one with -o."
         )
     paths = _paths(inputs)
-    with running(master, store.engine) as spark:
+    with running(master) as spark:
         frame, files = _parquet(spark, paths)
         columns = frame.columns[:-2]
         request.roles["text"].positions(columns, paths[0])  # fails here, not on each executor

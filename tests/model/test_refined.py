@@ -28,10 +28,10 @@ PENALTIES = [0.3, 1, 3, 10, 30]
 TEST = random_documents(99, 40).assign(page=["left", "right", "new", None] * 10)
 
 
-def with_signal(seed, count, signal):
+def with_signal(seed, count, share):
     """Only a part of the documents have the votes that their words call for."""
     frame, others = random_documents(seed, count), random_documents(seed + 50, count)
-    frame.loc[int(signal * count) :, EMOTIONS] = others[EMOTIONS]
+    frame.loc[int(share * count) :, EMOTIONS] = others[EMOTIONS]
     return frame.sample(frac=1, random_state=seed).reset_index(drop=True)
 
 
@@ -47,10 +47,10 @@ def divided(count=300):
 
 def test_the_penalty_the_rounds_and_the_ranges():
     chosen = set()
-    for number, (count, signal, dated) in enumerate(
+    for number, (count, share, dated) in enumerate(
         [(300, 1, False), (300, 0.4, True), (1000, 0.1, True)]
     ):
-        train = with_signal(number, count, signal)
+        train = with_signal(number, count, share)
         if dated:
             train["published_at"] = pd.Timestamp("2021-01-01") + pd.to_timedelta(
                 train.index // 7, "D"

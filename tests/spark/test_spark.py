@@ -4,7 +4,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import duckdb
 import pandas as pd
 import pytest
 from support import (
@@ -22,7 +21,6 @@ from support import (
 
 import emosql
 from emosql import EmosqlError
-from emosql.engine.duck import DuckDB
 from emosql.spark.engine import running
 
 pytestmark = pytest.mark.engines
@@ -30,7 +28,7 @@ pytestmark = pytest.mark.engines
 
 @pytest.fixture(scope="module")
 def spark():
-    with running("local-cluster[2,1,2048]", DuckDB(duckdb.connect())) as engine:
+    with running("local-cluster[2,1,2048]") as engine:
         yield engine.session
 
 

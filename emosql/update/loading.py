@@ -58,7 +58,9 @@ def load_lexicons(store: Store, settings: Settings, lexicons: Lexicons) -> Accou
         check_emotions(emotions)
         tokenizer = settings.tokenizer
         if lexicon.tokenizer and tokenizer == Tokenizer():
-            tokenizer = lexicon.tokenizer
+            # The usual one is no choice of the user's: documents in another script will change it.
+            is_usual = replace(lexicon.tokenizer, pairs=False) == Tokenizer("words")
+            tokenizer = replace(lexicon.tokenizer, is_automatic=is_usual)
         layout = replace(settings.layout, votes=settings.layout.votes or emotions)
         settings = replace(settings, emotions=emotions, layout=layout, tokenizer=tokenizer)
     build(store, settings, lexicons)

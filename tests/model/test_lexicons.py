@@ -263,3 +263,11 @@ def test_english_on_real_corpora(db, name, last, least):
     train = [pd.read_parquet(corpus(name, "train")).tail(last)] if last else []
     db.load(train, emotions=emotions_of(name), lexicon="english")
     assert db.evaluate(corpus(name, "test"), method="refined").pearson[0] >= least
+
+
+def test_english_alone_leaves_the_tokenizer_to_the_first_documents(db):
+    db.load(lexicon="english", emotions="angry,sad,happy=love")
+    posts = documents(("今天地震造成多人死亡", 0, 9, 0), ("官员贪污被捕", 9, 0, 0))
+    db.load(posts, emotions=EMOTIONS)
+    assert db.info().tokenizer[0] == "rjieba"
+    assert db.words("地震").doc_freq[0] == 1

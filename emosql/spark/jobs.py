@@ -59,8 +59,7 @@ def load(
         task = replace(task, tokenizer=settings.tokenizer, emotions=settings.emotions)
         with store.transaction():
             store.start(settings)
-            for entries in lexicons.added:
-                lexicon_words.add(store, entries.lexicon, entries.table)
+            lexicon_words.change(store, lexicons)
             counting.count_anew(store)
             store.settings = sources.protecting(store.settings, map(Path, paths), store.path)
             lexicon_words.account_for(store, store.settings.lexicons)

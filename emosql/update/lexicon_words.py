@@ -8,32 +8,56 @@ from emosql.messages import note, progress
 from emosql.store.database import TABLES, Store
 from emosql.store.settings import Lexicon, Tokenizer
 from emosql.text import tokenizing
+from emosql.update.lexicon_files import Lexicons
+from emosql.update.relearning import scoring_lexicon
 
 ENTRIES, WORDS = TABLES["lexicon_entries"], TABLES["entry_words"]
 LEAST_COVERAGE = 0.002
 ENOUGH_WORDS_TO_TELL = 1000
 
 
-def drop(store: Store, lexicon: Lexicon) -> None:
+def change(store: Store, lexicons: Lexicons) -> bool:
+    """Says whether any entry went. A lexicon that is replaced keeps its place, as the first may score alone."""
+    before = store.settings.lexicons
+    for lexicon in before if lexicons.drops_all else []:
+        _drop(store, lexicon)
+    for entries in lexicons.added:
+        places = {each.name: place for place, each in enumerate(store.settings.lexicons)}
+        if (place := places.get(entries.lexicon.name)) is not None:
+            _drop(store, store.settings.lexicons[place])
+        _add(store, entries.lexicon, entries.table, place)
+    return len(store.settings.lexicons) < len(before) + len(lexicons.added)
+
+
+def _drop(store: Store, lexicon: Lexicon) -> None:
     first, width = store.settings.first_category(lexicon), len(lexicon.categories)
     store.engine.run(
         f"delete from {ENTRIES} where first_category = {first}; "
-        f"delete from {WORDS} where entry_id not in (select entry_id from {ENTRIES}); "
-        f"update {ENTRIES} set first_category = first_category - {width} where first_category > {first}"
+        f"delete from {WORDS} where entry_id not in (select entry_id from {ENTRIES})"
     )
+    _shift_categories(store, first, -width)
     store.settings = replace(
         store.settings, lexicons=[each for each in store.settings.lexicons if each != lexicon]
     )
 
 
-def add(store: Store, lexicon: Lexicon, entries: str) -> None:
-    """`entries` has `row_id`, `entry`, `idf` and `numbers`."""
-    store.settings = replace(store.settings, lexicons=[*store.settings.lexicons, lexicon])
+def _add(store: Store, lexicon: Lexicon, entries: str, place: int | None) -> None:
+    """`entries` has `row_id`, `entry`, `idf` and `numbers`. With no `place` it comes last."""
+    lexicons = list(store.settings.lexicons)
+    lexicons.insert(len(lexicons) if place is None else place, lexicon)
+    store.settings = replace(store.settings, lexicons=lexicons)
     last = store.scope.value("coalesce(max(entry_id), 0)", "lexicon_entries")
     first = store.settings.first_category(lexicon)
+    _shift_categories(store, first, len(lexicon.categories))
     store.engine.append(
         ENTRIES,
         f"select * exclude (row_id), row_id + {last} as entry_id, {first} as first_category from {entries}",
+    )
+
+
+def _shift_categories(store: Store, first: int, by: int) -> None:
+    store.engine.run(
+        f"update {ENTRIES} set first_category = first_category + {by} where first_category >= {first}"
     )
 
 
@@ -90,6 +114,11 @@ def account_for(store: Store, added: Sequence[Lexicon]) -> None:
         )
         covers = f" They cover {coverage:.0%} of the documents' words." if words else ""
         note(f"Lexicon {lexicon.name}: took {taken:,} of {entries:,} entries{skipped}.{covers}")
+        if lexicon.tokenizer and lexicon.tokenizer.stem not in (None, tokenizer.stem):
+            note(
+                "Its entries are stems, and many will match no word. To stem the documents too: "
+                f"emosql build --stem {lexicon.tokenizer.stem}"
+            )
 
 
 def say_gain(store: Store) -> None:
@@ -97,8 +126,12 @@ def say_gain(store: Store) -> None:
         f"select documents, lexicon_penalty, lexicon_gain from {TABLES['summary']}"
     )
     if not documents:
-        return
-    if gain is None:
+        if store.settings.lexicons[1:] and (scoring := scoring_lexicon(store.settings)):
+            note(
+                f"With no votes to weigh the lexicons by, {scoring.name} alone scores. "
+                "For another, drop them first with: emosql build --lexicon none"
+            )
+    elif gain is None:
         note(
             f"With {counted(documents, 'document')}, too few to hold any out, the lexicons are taken on trust."
         )

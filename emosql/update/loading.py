@@ -104,12 +104,7 @@ def _catch_up(store: Store, before: Settings, lexicons: Lexicons, outdated: Outd
     other_columns.announce_retyped(before.others, store.settings.others)
 
     added = [entries.lexicon for entries in lexicons.added]
-    names = [lexicon.name for lexicon in added]
-    dropped = [each for each in before.lexicons if lexicons.drops_all or each.name in names]
-    for lexicon in dropped:
-        lexicon_words.drop(store, lexicon)
-    for entries in lexicons.added:
-        lexicon_words.add(store, entries.lexicon, entries.table)
+    dropped = lexicon_words.change(store, lexicons)
 
     tokenizer = (
         _suited_tokenizer(store, before.tokenizer) if outdated.model else store.settings.tokenizer

@@ -271,3 +271,22 @@ def test_english_alone_leaves_the_tokenizer_to_the_first_documents(db):
     db.load(posts, emotions=EMOTIONS)
     assert db.info().tokenizer[0] == "rjieba"
     assert db.words("地震").doc_freq[0] == 1
+
+
+def test_with_no_votes_the_first_lexicon_scores_even_once_replaced(db, caplog):
+    second = saved("b.tsv", "dog\tjoy\t1\nwar\tfear\t1\n")
+    db.load(lexicon=[saved("a.tsv", "storm\tfear\t1\ncalm\tjoy\t1\n"), second])
+    assert "a.tsv alone scores" in caplog.text
+    db.build(lexicon=saved("a.tsv", "storm\tjoy\t1\ncalm\tfear\t1\nfog\tawe\t1\n"))
+    assert rows(db, "select reactions('storm').joy") == [(1,)]
+    assert rows(db, "select lexicon, category from lexicons where value = 1 order by word") == [
+        ("a.tsv", "fear"), ("b.tsv", "joy"), ("a.tsv", "awe"), ("a.tsv", "joy"), ("b.tsv", "fear"),
+    ]  # fmt: skip
+
+
+def test_stems_beside_whole_words_are_pointed_out(sample, caplog):
+    sample.build(stem="english")
+    emosql.connect("other.duckdb").load(
+        documents(("fraud", 1, 0, 0)), emotions=EMOTIONS, lexicon=sample.path
+    )
+    assert "emosql build --stem english" in caplog.text

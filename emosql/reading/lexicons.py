@@ -145,7 +145,10 @@ def _table(engine: DuckDB, file: LocalFile) -> _Rows:
     if len(named) == len(LONG_COLUMNS):
         return _long(scope, file, staging, dict(zip(keys, cells, strict=True)) | named)
     if len(cells) > 2 and not _is_numbers(sample[1]) and not any(sample[3:]):
-        return _long(scope, file, staging, dict(zip(LONG_COLUMNS, cells, strict=False)))
+        long = _long(scope, file, staging, dict(zip(LONG_COLUMNS, cells, strict=False)))
+        if any(map(_is_numbers, long.lexicon.categories)):  # it is wide, with NA in that cell
+            raise _malformed(staging.place(rows[-1][0]))
+        return long
 
     scope = scope.given(entry_cell=Sql(cells[0]))
     if len(cells) == 2 and (sample[1] or "").startswith("["):

@@ -94,6 +94,7 @@ def test_every_shape(db, caplog):
         ("word\tfear\tjoy\n", "is empty"),
         ("storm\tfear\t1\ncalm\tfear\tlots\n", "row 2: a number of this lexicon is missing"),
         ("word\tfear\tjoy\nstorm\t1\tnan\n", "row 2: a number"),
+        ("word\tjoy\tfear\nstorm\tNA\t0.9\ndog\t0.8\t0.1\n", "row 2: a number"),
         ("storm 1 2\ncalm 1\n", "line 2: a number"),
         ("storm\ncalm\n", "numbers a word"),
         ("storm" + " 1" * 1025, "1 to 1,024 numbers"),

@@ -240,7 +240,7 @@ class Database(Generic[Table]):
             with writing(store) if save else nullcontext():
                 scope = predicting.predict(store, batch, wanted, with_text)
                 if save:
-                    saving.save_predictions(store, scope, batch, save, append)
+                    saving.save_predictions(store, scope, batch, save, append, wanted.readers)
                     protect_inputs(store, inputs)
                 if target:
                     write_rows(store.engine, scope.select("prediction_rows"), target)

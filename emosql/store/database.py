@@ -79,21 +79,26 @@ class Store:
     def scope(self) -> DuckScope:
         settings = self.settings
         scope = Scope(self.engine, tables=TABLES).for_emotions(settings.emotions)
-        audience = self._audience_column()
         scope = scope.bind(
-            readership=f"(select doc, {audience} as audience from {TABLES['stored']})"
+            readership=f"(select doc, {self.audience_column} as audience from {TABLES['stored']})"
         )
         if settings.tokenizer.stores_segments:
             scope = scope.using(known_segments="stored_segments")
         return scope.given(amplify=settings.amplify, min_votes=settings.min_votes)
 
-    def _audience_column(self) -> str:
+    @property
+    def audience_column(self) -> str:
+        return "null" if self.audience_number is None else f"other_{self.audience_number}"
+
+    @property
+    def audience_number(self) -> int | None:
+        """Its place among the other columns."""
         name, others = self.settings.audience, self.settings.others
         if not name:
-            return "null"
+            return None
         for number, other in enumerate(others):
             if other.in_documents and name_key(other.name) == name_key(name):
-                return f"other_{number}"
+                return number
         known = listed(other.name for other in others if other.in_documents) or "no other columns"
         raise EmosqlError(
             f"There is no column {quoted(name)} for --audience. The documents have {known}."

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from emosql.engine.duck import DuckScope
-from emosql.engine.statements import literal
+from emosql.engine.statements import Sql, items, literal
 from emosql.errors import EmosqlError
 from emosql.public import views
 from emosql.reading import Batch
@@ -22,15 +22,26 @@ def check_saved_name(name: str | None, append: bool) -> None:
         raise EmosqlError('--save needs a name, and "voted" stands for the readers\' own votes.')
 
 
-def save_predictions(store: Store, scope: DuckScope, batch: Batch, name: str, append: bool) -> None:
-    """Call it in a transaction."""
+def save_predictions(
+    store: Store, scope: DuckScope, batch: Batch, name: str, append: bool, readers: str | None
+) -> None:
+    """Call it in a transaction. `readers` takes the place of each row's own audience."""
+    staging, audience = batch.staging, store.audience_number
+    cells = {number: f"other_{number}" for number in staging.present}
+    if readers and audience is not None:
+        cells[audience] = literal(readers)
+    store.add_columns(other_columns.after_saving(store.settings.others, staging.others, [*cells]))
+    scope = scope.given(
+        saved_as=name,
+        saved_at=now(),
+        other_columns=items(f"{cell} as other_{number}" for number, cell in cells.items()),
+        saved_audience=Sql(store.audience_column),
+        audience=literal(readers)
+        if readers
+        else Sql(store.audience_column if audience in cells else "null"),
+    )
     if append:
         scope = scope.using(predicted="lasting_ids")
-    present = batch.staging.present
-    store.add_columns(
-        other_columns.after_saving(store.settings.others, batch.staging.others, present)
-    )
-    scope = scope.given(saved_as=name, saved_at=now(), other_columns=other_columns.stored(present))
     files = [sources.shared_name(file.name, store.path) for file in batch.staging.sources]
     scope = scope.given(file_names=files)
     store.engine.run(scope.given(appends=append).select("forget_predictions"))

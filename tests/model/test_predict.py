@@ -146,11 +146,8 @@ def test_appending_makes_one_series(sample):
         ("b", "angry"),
         ("c", "angry"),
     ]
-    for text in (
-        "fraud",
-        "llama",
-        "llama",
-    ):  # with no id, each night's first row is not the same row
+    sample.predict(pd.DataFrame({"text": ["fraud"]}), save="unnamed")
+    for text in ("fraud", "llama", "llama"):  # with no id, each night's first row is another row
         sample.predict(pd.DataFrame({"text": [text]}), save="unnamed", append=True)
     assert rows(sample, "select text from predictions where name = 'unnamed' order by 1") == [
         ("fraud",),

@@ -262,3 +262,15 @@ def test_a_second_ctrl_c_waits_for_the_trial_to_stop(db, monkeypatch):
         signal.signal(signal.SIGINT, handler)
     assert outlasted == [True]
     assert not db.path.exists()
+
+
+def test_a_saved_draft_is_one_row_for_each_audience_that_it_was_scored_for(db):
+    db.load(divided(), id="id", emotions=EMOTIONS, audience="page")
+    draft = TEST[["text"]][:1]
+    left = db.predict(draft.assign(page="right"), readers="left", save="drafts")
+    for _ in range(2):
+        right = db.predict(draft, readers="right", save="drafts", append=True)
+        db.predict(draft.assign(page="left"), save="drafts", append=True)
+    saved = db.query("from predictions order by page")
+    assert list(saved.page) == ["left", "right"]
+    assert_close(saved.angry, [left.angry[0], right.angry[0]])

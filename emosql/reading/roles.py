@@ -65,7 +65,8 @@ def as_list(names: Names) -> list[str]:
     """Also takes a pandas Index or Series, which has no truth value and may hold numbers."""
     if names is None:
         return []
-    return [names] if isinstance(names, str) else [str(name) for name in names]
+    is_one = isinstance(names, str) or not isinstance(names, Iterable)
+    return [str(names)] if is_one else [str(name) for name in names]
 
 
 @dataclass(frozen=True)

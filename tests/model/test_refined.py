@@ -274,3 +274,17 @@ def test_a_saved_draft_is_one_row_for_each_audience_that_it_was_scored_for(db):
     saved = db.query("from predictions order by page")
     assert list(saved.page) == ["left", "right"]
     assert_close(saved.angry, [left.angry[0], right.angry[0]])
+
+
+def test_every_interface_finds_an_audience_however_it_is_written(db):
+    train = divided().assign(page=[1, 2] * 150)
+    db.load(train, id="id", emotions=EMOTIONS, audience="page")
+    draft = TEST[["text"]][:1]
+    text, expected = draft.text[0], db.predict(draft.assign(page=" 2")).angry[0]
+    assert expected != pytest.approx(db.predict(draft).angry[0])
+    found = [
+        db.predict(draft, readers=2).angry[0],
+        db.explain(text, readers=2).probability[0],
+        rows(db, f"select reactions('{text}', readers := ' 2').angry")[0][0],
+    ]
+    assert_close(found, [expected] * 3)

@@ -14,7 +14,7 @@ with _emosql_call as materialized (  -- noqa: ST03
             when $readers_argument is null or list_contains($methods_with_audiences, $method_argument) then true
             else error($no_audiences)
         end as _emosql_checked,
-        cast($readers_argument as varchar) as _emosql_audience,
+        trim(cast($readers_argument as varchar)) as _emosql_audience,
         $argument as _emosql_argument,
         $count as _emosql_count
 ),

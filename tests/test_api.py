@@ -46,3 +46,12 @@ def test_the_default_path_comes_from_the_environment(sample_file, monkeypatch):
     monkeypatch.setenv("EMOSQL_DB", str(sample_file))
     assert emosql.connect().info().documents[0] == 264
     assert "264" in cli("info").stdout
+
+
+def test_a_write_leaves_the_users_own_transaction_alone(sample):
+    sample.connection.execute("begin; create table mine as select 1")
+    with pytest.raises(EmosqlError, match="Commit it"):
+        sample.load(SAMPLE)
+    sample.connection.execute("commit")
+    assert rows(sample, "from mine") == [(1,)]
+    assert sample.load(SAMPLE).unchanged

@@ -82,6 +82,10 @@ class DuckDB:
         with self.connection.cursor() as cursor:
             yield DuckDB(cursor)
 
+    def is_in_transaction(self) -> bool:
+        """Outside one, each statement has its own. To try `begin` would abort it."""
+        return self.rows("select txid_current()") == self.rows("select txid_current()")
+
     def threads(self) -> int:
         return int(self.rows("select current_setting('threads')")[0][0])
 

@@ -42,10 +42,6 @@ class Session:
                     yield store
                 return
             store = self._open(write)
-            if self._lent and (write or large) and store.engine.is_in_transaction():
-                raise EmosqlError(
-                    "db.connection is in a transaction of yours. Commit it or roll it back first."
-                )
             try:
                 # The reader numbers rows in the order in which they are stored.
                 with (

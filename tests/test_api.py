@@ -50,8 +50,10 @@ def test_the_default_path_comes_from_the_environment(sample_file, monkeypatch):
 
 def test_a_write_leaves_the_users_own_transaction_alone(sample):
     sample.connection.execute("begin; create table mine as select 1")
-    with pytest.raises(EmosqlError, match="Commit it"):
-        sample.load(SAMPLE)
+    for verb in (sample.load, sample.predict, lambda _: sample.build()):
+        with pytest.raises(EmosqlError, match="Commit it"):
+            verb(SAMPLE)
+    assert len(sample.evaluate(method="rtf")) == 2
     sample.connection.execute("commit")
     assert rows(sample, "from mine") == [(1,)]
     assert sample.load(SAMPLE).unchanged

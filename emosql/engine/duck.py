@@ -13,6 +13,7 @@ import duckdb
 
 from emosql.engine.scope import Row, Scope
 from emosql.engine.statements import literal
+from emosql.errors import EmosqlError
 
 # emosql downloads nothing, and DuckDB 1.4 must be able to open what it writes.
 STORAGE_VERSION = "v1.3.0"  # an earlier one stores a lambda as an arrow, which DuckDB 2 warns of
@@ -82,9 +83,10 @@ class DuckDB:
         with self.connection.cursor() as cursor:
             yield DuckDB(cursor)
 
-    def is_in_transaction(self) -> bool:
-        """Outside one, each statement has its own. To try `begin` would abort it."""
-        return self.rows("select txid_current()") == self.rows("select txid_current()")
+    def refuse_open_transaction(self) -> None:
+        """A failure would abort the user's. Outside one, each statement has its own id."""
+        if self.rows("select txid_current()") == self.rows("select txid_current()"):
+            raise EmosqlError("db.connection is in a transaction. Commit it or roll it back first.")
 
     def threads(self) -> int:
         return int(self.rows("select current_setting('threads')")[0][0])

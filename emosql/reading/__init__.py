@@ -31,6 +31,7 @@ def read(
     Call it outside a transaction: it gives a refused file a second try, which an aborted
     transaction would not allow.
     """
+    scope.engine.refuse_open_transaction()
     parsing.check_time_zone(scope, inputs.time_zone)
     staging = Staging(scope.engine, request, list(others))
     roles = request.roles

@@ -143,6 +143,7 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         before = self.settings, self.format
+        self.engine.refuse_open_transaction()
         self.engine.run("begin")
         try:
             with self.engine.configured(**QUICK_STORAGE):

@@ -213,8 +213,9 @@ class Database(Generic[Table]):
             raise EmosqlError("With --spark the executors write the rows. Use -o, not --save.")
         with self._session.using(write=save is not None, large=True) as store:
             store.require_model()
-            wanted = Wanted(scoring.checked_method(store, method, idf), idf, readers, ranges)
-            scoring.checked_readers(store, wanted.method, as_list(readers))
+            chosen = scoring.checked_method(store, method, idf)
+            [audience] = scoring.checked_readers(store, chosen, as_list(readers)) or [""]
+            wanted = Wanted(chosen, idf, audience, ranges)
             inputs = replace(
                 _inputs(files, query, reading), lines=lines, plain_text=not as_list(text)
             )

@@ -4,7 +4,7 @@
 select
     * replace (
         hash(replace(
-            case when regexp_matches(text, '[\x{300}-\x{36F}ᄀ-ᇿ\x{3099}\x{309A}]') then nfc_normalize(text) else text end,
+            if(regexp_matches(text, '[\x{300}-\x{36F}ᄀ-ᇿ\x{3099}\x{309A}]'), nfc_normalize(text), text),
             chr(13), ''
         )) as text_hash
     )

@@ -1,4 +1,4 @@
--- One row: whether a column of the rows that have no text could be it. It is new, and its values are phrases that differ.
+-- One row: whether a column could be the text that its file lacks. It is new, and its values are differing phrases.
 -- Reads: input_rows, stored, $candidate, $file_id
 with cells as (
     select

@@ -76,7 +76,9 @@ class Staging:
     def _resolved(self, source: Source) -> tuple[Source, dict[str, list[int]]]:
         """The source with every column that a role names, and where each role's columns are."""
         roles = self.request.roles
-        source = _with_constants(self._with_name_groups(source), _partitions(source.name))
+        source = self._with_name_groups(source)
+        if roles:  # a lexicon has none, and its columns go by their places
+            source = _with_constants(source, _partitions(source.name))
         names = [name for role in roles.values() for choice in role.choices for name in choice]
         source = nested.with_paths(source, names)
         try:

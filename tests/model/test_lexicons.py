@@ -291,3 +291,9 @@ def test_stems_beside_whole_words_are_pointed_out(sample, caplog):
         documents(("fraud", 1, 0, 0)), emotions=EMOTIONS, lexicon=sample.path
     )
     assert "emosql build --stem english" in caplog.text
+
+
+def test_a_folder_named_as_a_partition_adds_nothing_to_a_lexicon(db):
+    Path("lang=en").mkdir()
+    db.load(lexicon=saved("lang=en/nrc.txt", SHAPES["nrc.txt"][0]))
+    assert list(db.info().emotions[0]) == NAMED

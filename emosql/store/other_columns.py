@@ -78,7 +78,7 @@ def after_saving(
 
 def announce_retyped(before: Sequence[OtherColumn], after: Sequence[OtherColumn]) -> None:
     for old, new in zip(before, after, strict=False):
-        if old.in_documents and old.type and old.type != new.type:
+        if old.in_documents and old.type and new.type and old.type != new.type:
             note(
                 f"The column {quoted(old.name)} of documents was {old.type} and is now {new.type}, "
                 "to suit its values."

@@ -71,12 +71,8 @@ def remove(store: Store, ids: Sequence[str], where: str | None) -> int:
     """Says how many documents went."""
     removed = documents.remove(store, ids, where)
     if removed:
-        _catch_up(
-            store,
-            store.settings,
-            Lexicons(),
-            Outdated(counts_of_gone_texts=True, column_types=True),
-        )
+        outdated = Outdated(counts_of_gone_texts=True, column_types=True)
+        _catch_up(store, store.settings, Lexicons(), outdated)
     return removed
 
 

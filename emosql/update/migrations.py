@@ -66,10 +66,9 @@ def close(store: Store, resources: Resources) -> None:
     """Closes the file, and then does the one step of an upgrade that no transaction can.
 
     Format 1's storage holds a macro's lambdas as arrows, which DuckDB 2 warns of.
+    If another program has the file by then, the next write does it.
     """
-    with suppress(
-        duckdb.Error, EmosqlError
-    ):  # if another program has the file, the next write will
+    with suppress(duckdb.Error, EmosqlError):
         with closing(store):
             is_due = store.writable and not is_outdated(store) and has_old_storage(store.engine)
         if is_due:

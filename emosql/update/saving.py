@@ -36,9 +36,7 @@ def save_predictions(
         saved_at=now(),
         other_columns=items(f"{cell} as other_{number}" for number, cell in cells.items()),
         saved_audience=Sql(store.audience_column),
-        audience=literal(readers)
-        if readers
-        else Sql(store.audience_column if audience in cells else "null"),
+        audience=Sql("null" if audience is None else cells.get(audience, "null")),
     )
     if append:
         scope = scope.using(predicted="lasting_ids")

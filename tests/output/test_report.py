@@ -207,7 +207,7 @@ def test_the_dictionary_sorts_both_ways_and_has_pages(made, opened):
 
 def test_the_verdict_and_the_audiences(made, opened):
     with opened(made("english").path) as page:
-        assert "help to predict" in page.inner_text("#trust h2")
+        assert "The model helps to predict" in page.inner_text("#trust h2")
         assert "rtf" not in page.inner_text("main")
         row = page.locator(".dividing tbody tr", has_text="happy").first.inner_text().split()
         assert row[0] in ("donald", "trump")
